@@ -1,0 +1,33 @@
+// Numbers that stand for elements outside the page.
+
+// A random start keeps a ref from an earlier document from naming an element of this one.
+let last = Math.floor(Math.random() * 2 ** 20) * 2 ** 20;
+const refs = new WeakMap<Element, number>();
+const elements = new Map<number, WeakRef<Element>>();
+const collected = new FinalizationRegistry<number>((ref) => elements.delete(ref));
+
+/** Thrown for an element that has left the document; the caller resolves afresh. */
+export class Detached extends Error {}
+
+export function refOf(element: Element): number {
+  let ref = refs.get(element);
+  if (ref === undefined) {
+    ref = ++last;
+    refs.set(element, ref);
+    elements.set(ref, new WeakRef(element));
+    collected.register(element, ref);
+  }
+  return ref;
+}
+
+/** The element, if it is still in the document. */
+export function liveElement(ref: number): Element | undefined {
+  const element = elements.get(ref)?.deref();
+  return element?.isConnected ? element : undefined;
+}
+
+export function elementOf(ref: number): Element {
+  const element = liveElement(ref);
+  if (!element) throw new Detached();
+  return element;
+}

@@ -1,0 +1,52 @@
+// The document as it is drawn: shadow roots, closed ones too, and slots.
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+
+/** Called by the driver, which alone can see closed roots. */
+export function addClosedRoot(root: ShadowRoot): void {
+  closedRoots.set(root.host, root);
+}
+
+export function shadowOf(element: Element): ShadowRoot | null {
+  return element.shadowRoot ?? closedRoots.get(element) ?? null;
+}
+
+/** The parent in the drawn tree. */
+export function parentOf(node: Element | Text): Element | null {
+  const parent = node.assignedSlot ?? node.parentNode;
+  if (parent instanceof ShadowRoot) return parent.host;
+  return parent instanceof Element ? parent : null;
+}
+
+/** The children in the drawn tree. */
+export function childNodesOf(element: Element): Iterable<Node> {
+  if (element instanceof HTMLSlotElement) {
+    const assigned = element.assignedNodes();
+    if (assigned.length) return assigned;
+  }
+  return (shadowOf(element) ?? element).childNodes;
+}
+
+/** The element itself or its nearest ancestor that passes the test. */
+export function closest(element: Element | null, test: (element: Element) => boolean): Element | null {
+  while (element && !test(element)) element = parentOf(element);
+  return element;
+}
+
+export function contains(ancestor: Element, element: Element | null): boolean {
+  return closest(element, (each) => each === ancestor) !== null;
+}
+
+/** The focused element, however deep in shadow roots. */
+export function focusedElement(): Element | null {
+  let element = document.activeElement;
+  for (let inner; element && (inner = shadowOf(element)?.activeElement); ) element = inner;
+  return element;
+}
+
+/** The topmost element at a point of the viewport, however deep in shadow roots. */
+export function elementAt(x: number, y: number): Element | null {
+  let element = document.elementFromPoint(x, y);
+  for (let inner; element && (inner = shadowOf(element)?.elementFromPoint(x, y)) && inner !== element; ) element = inner;
+  return element;
+}

@@ -1,0 +1,88 @@
+// Package resolve ranks a page's controls against a purpose in plain words.
+//
+// It does no I/O, and its vocabulary is data. It chooses only with enough
+// confidence and a clear lead, and gives the reasons for every score.
+package resolve
+
+import "bobby/backend/wire"
+
+// Want is the kind of element that a command can use.
+type Want string
+
+// The kinds of element wanted.
+const (
+	WantAny      Want = "any"      // any control; with hints, any element
+	WantText     Want = "text"     // takes setText
+	WantSelect   Want = "select"   // takes selectOne or selectMany; a radio group counts as one
+	WantCheck    Want = "check"    // takes setChecked
+	WantFile     Want = "file"     // takes setFiles
+	WantClear    Want = "clear"    // can be emptied
+	WantSubmit   Want = "submit"   // a button, or what stands in for one
+	WantActivate Want = "activate" // a link, button, tab, menu item and the like
+	WantDismiss  Want = "dismiss"  // a control of a banner, dialog or overlay
+	WantValue    Want = "value"    // text to extract
+)
+
+// Query is what a command is looking for.
+type Query struct {
+	Want    Want
+	Purpose string
+	// Name is a form field's or an extracted field's name. With no hints it is
+	// tried as the exact accessible name, then ranked together with Purpose.
+	Name string
+	// Hints are constraints. The page applies them, except a regex nearText.
+	Hints wire.Target
+	// Options are the values of a selectOne or selectMany.
+	Options []string
+}
+
+// Candidate is an element as the page script describes it. It holds no value
+// that was typed.
+type Candidate struct {
+	Frame string `json:"-"`   // set by the browser package
+	Ref   int    `json:"ref"` // the element's number in its document
+
+	// Target finds this element again.
+	Target wire.Target `json:"target"`
+	Role   string      `json:"role"`
+	Name   string      `json:"name"`
+	// Form is the enclosing form's key, stable across visits; empty outside a form.
+	Form string `json:"form,omitempty"`
+
+	Disabled bool `json:"disabled,omitempty"`
+	ReadOnly bool `json:"readOnly,omitempty"`
+	// Sensitive marks a password, one-time code or card field.
+	Sensitive bool `json:"sensitive,omitempty"`
+	// BehindModal means that a modal keeps a person from using it.
+	BehindModal bool `json:"behindModal,omitempty"`
+	// InFilledForm means that it is in the form that was filled last.
+	InFilledForm bool `json:"inFilledForm,omitempty"`
+	// Obstruction is the ref of the banner or dialog that holds it, for WantDismiss.
+	Obstruction int `json:"obstruction,omitempty"`
+}
+
+// Verdict is what a ranking decided.
+type Verdict int
+
+// The verdicts. Under all but NotFound, the first match is the one meant.
+const (
+	NotFound  Verdict = iota
+	Chosen            // the first match is confident and clearly ahead
+	Ambiguous         // the first matches are too close
+	WrongKind         // the control meant cannot take the action
+	Blocked           // the control meant is behind a modal
+)
+
+// Match is a candidate with its score.
+type Match struct {
+	Candidate
+	Confidence float64 // 0 to 1
+	Context    string  // the section, group or row that tells it from its twins
+	Reasons    []string
+}
+
+// Ranking is a verdict with up to ten matches, best first.
+type Ranking struct {
+	Verdict Verdict
+	Matches []Match
+}
