@@ -1,11 +1,88 @@
-TOOLS := build/tools/node_modules
-SCRIPT := backend/browser/script
+# `make help` lists the targets. Each one installs what it needs first.
 
-.PHONY: script
+BIN      := build/bin
+TOOLS    := build/tools/node_modules
+SCRIPT   := backend/browser/script
+GOLANGCI := build/tools/bin/v2.15.0/golangci-lint
+ESLINT   := $(TOOLS)/.bin/eslint --config build/tools/eslint.config.js --max-warnings 0
+
+GO_BUILD     := go build -trimpath
+DESKTOP_TAGS := desktop,production,webkit2_41
+PACKAGES     ?= ./...
+
+.DEFAULT_GOAL := build
+.DELETE_ON_ERROR:
+.PHONY: help run build cli desktop script frontend setup setup-build setup-test \
+	test test-go test-frontend lint lint-go lint-ts lint-cross fmt clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+run: build ## Set up, build and open the app (serves without a window when there is no display)
+	@build/setup.sh browser
+	$(BIN)/bobby
+
+build: cli desktop ## Build both programs into build/bin
+
+cli: script ## Build only the static program; needs just Go and Node
+	CGO_ENABLED=0 $(GO_BUILD) -ldflags '-s -w' -o $(BIN)/bobby .
+
+desktop: setup-build script frontend
+	$(GO_BUILD) -ldflags '-s -w' -tags $(DESKTOP_TAGS) -o $(BIN)/bobby-desktop .
+
 script: $(SCRIPT)/dist/page.js
-
-$(TOOLS)/.package-lock.json: build/tools/package-lock.json
-	npm ci --prefix build/tools --no-audit --no-fund
 
 $(SCRIPT)/dist/page.js: $(shell find $(SCRIPT)/src -name '*.ts') $(TOOLS)/.package-lock.json
 	$(TOOLS)/.bin/esbuild $(SCRIPT)/src/main.ts --bundle --minify --format=iife --target=es2022 --log-level=warning --outfile=$@
+
+frontend: frontend/dist/index.html
+
+frontend/dist/index.html: $(shell find frontend -type f -not -path '*/node_modules/*' -not -path 'frontend/dist/*' 2>/dev/null) frontend/node_modules/.package-lock.json
+	npm run --prefix frontend --silent build
+
+# Every folder with a lock file is an npm project. No package may run an install script.
+NODE_PROJECTS := $(patsubst %/package-lock.json,%,$(shell find backend build frontend sdk -name node_modules -prune -o -name package-lock.json -print 2>/dev/null))
+NODE_MODULES  := $(NODE_PROJECTS:%=%/node_modules/.package-lock.json)
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	@build/setup.sh toolchain
+	npm ci --prefix $* --ignore-scripts --no-audit --no-fund --loglevel=error
+
+$(GOLANGCI):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(notdir $(@D))
+
+setup: setup-test $(GOLANGCI) ## Install everything that building, testing and linting need
+
+setup-build:
+	@build/setup.sh toolchain window
+
+setup-test: $(NODE_MODULES)
+	@build/setup.sh toolchain window browser test
+
+test: test-go test-frontend ## Run every test, against real browsers and the real window
+
+test-go: setup-test build ## Run the Go tests under -race; narrow them with PACKAGES=./backend/memory
+	go test -race -timeout 20m $(PACKAGES)
+
+test-frontend: setup-test build
+	npm test --prefix frontend
+
+lint: lint-go lint-ts lint-cross ## Lint and type-check all code, and compile it for Windows and macOS
+
+lint-go: $(GOLANGCI) setup-build script frontend
+	$(GOLANGCI) run --build-tags $(DESKTOP_TAGS) $(PACKAGES)
+
+lint-ts: $(NODE_MODULES)
+	@for config in $$(find backend frontend sdk -name node_modules -prune -o -name tsconfig.json -print); do \
+		echo "tsc -p $$config"; $(TOOLS)/.bin/tsc --noEmit -p $$config || exit; done
+	$(ESLINT) .
+
+lint-cross: script frontend
+	GOOS=windows CGO_ENABLED=0 go vet -tags $(DESKTOP_TAGS) .
+	GOOS=darwin CGO_ENABLED=0 go vet .
+
+fmt: $(GOLANGCI) ## Format the Go code
+	$(GOLANGCI) fmt
+
+clean: ## Remove what was built
+	rm -rf $(BIN) build/dist $(SCRIPT)/dist frontend/dist sdk/dist
