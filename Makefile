@@ -6,7 +6,7 @@ SCRIPT   := backend/browser/script
 GOLANGCI := build/tools/bin/v2.15.0/golangci-lint
 ESLINT   := $(TOOLS)/.bin/eslint --config build/tools/eslint.config.js --max-warnings 0
 
-GO_BUILD     := go build -trimpath
+GO_BUILD     := go build
 DESKTOP_TAGS := desktop,production,webkit2_41
 PACKAGES     ?= ./...
 
