@@ -7,25 +7,6 @@ import (
 
 func init() { RegisterEvidence(Session{}, Page{}, RuntimeInfo{}) }
 
-// Scope says which page a call is for: a handle, or a session and a page.
-type Scope struct {
-	WorkflowHandle string `json:"workflowHandle,omitempty" check:"max=64"`
-	SessionID      string `json:"sessionId,omitempty" check:"max=128"`
-	PageID         string `json:"pageId,omitempty" check:"max=128"`
-	WorkflowID     string `json:"workflowId,omitempty" check:"max=128"`
-	IdempotencyKey string `json:"idempotencyKey,omitempty" check:"max=128"`
-}
-
-// Request is a decoded and validated call, from any door.
-type Request struct {
-	Scope
-	// Input points to the tool's input, such as *Fill or *WorkflowStart.
-	Input any
-	// The rest come from an envelope, and are otherwise zero.
-	CommandID string
-	Deadline  time.Time
-}
-
 // EnvelopeVersion is the schemaVersion of an Envelope.
 const EnvelopeVersion = 2
 
