@@ -1,0 +1,33 @@
+package secret
+
+import (
+	"net/netip"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/idna"
+)
+
+var (
+	defaultPorts = map[string]string{"http": "80", "https": "443"}
+	// hostNames maps a host as browsers do, which allow underscores.
+	hostNames = idna.New(idna.MapForLookup(), idna.StrictDomainName(false))
+)
+
+// standardOrigin is the origin of a URL as a browser writes it.
+func standardOrigin(address string) (string, bool) {
+	parsed, err := url.Parse(strings.TrimSpace(address))
+	if err != nil || defaultPorts[parsed.Scheme] == "" || parsed.User != nil {
+		return "", false
+	}
+	var host string
+	if ip, notIP := netip.ParseAddr(parsed.Hostname()); notIP == nil && ip.Is6() {
+		host = "[" + ip.String() + "]"
+	} else if host, err = hostNames.ToASCII(parsed.Hostname()); err != nil || host == "" || strings.Contains(host, "*") {
+		return "", false
+	}
+	if port := parsed.Port(); port != "" && port != defaultPorts[parsed.Scheme] {
+		host += ":" + port
+	}
+	return parsed.Scheme + "://" + host, true
+}
