@@ -48,11 +48,11 @@ type checker struct {
 	faults  *[]fault
 }
 
-func (c checker) in(names ...string) checker { return checker{c.section.with(names...), c.faults} }
+func (c checker) in(names ...string) checker { return checker{c.section.With(names...), c.faults} }
 
 func (c checker) require(ok bool, name, problem string) {
 	if !ok {
-		*c.faults = append(*c.faults, fault{c.section.with(name), problem})
+		*c.faults = append(*c.faults, fault{c.section.With(name), problem})
 	}
 }
 

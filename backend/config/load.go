@@ -11,9 +11,11 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"bobby/backend/tomledit"
 )
 
-const byteOrderMark = "\uFEFF"
+type key = tomledit.Key
 
 // Error is a fault in a config file.
 type Error struct {
@@ -61,7 +63,7 @@ func parse(path string, text []byte) (Config, error) {
 	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
 		return Config{}, &Error{File: path, Line: 1, Problem: "is UTF-16; save it as UTF-8"}
 	}
-	text = bytes.TrimPrefix(text, []byte(byteOrderMark))
+	text = bytes.TrimPrefix(text, []byte(tomledit.ByteOrderMark))
 	var tree map[string]any
 	if err := toml.Unmarshal(text, &tree); err != nil {
 		return Config{}, syntaxError(path, text, err)
@@ -83,10 +85,9 @@ func parse(path string, text []byte) (Config, error) {
 
 // firstError is the fault that comes first in the file.
 func firstError(path string, text []byte, faults []fault) *Error {
-	entries := outline(text)
 	var first *Error
 	for _, f := range faults {
-		placed := &Error{File: path, Line: lineOf(entries, f.key), Key: f.key.String(), Problem: f.problem}
+		placed := &Error{File: path, Line: tomledit.LineOf(text, f.key), Key: f.key.String(), Problem: f.problem}
 		if first == nil || placed.Line < first.Line {
 			first = placed
 		}
@@ -101,7 +102,7 @@ func syntaxError(path string, text []byte, err error) *Error {
 		return found
 	}
 	found.Line, _ = decode.Position()
-	found.Key = keyOnLine(text, found.Line).String()
+	found.Key = tomledit.KeyOnLine(text, found.Line).String()
 	found.Problem += ": " + explain(strings.TrimPrefix(decode.Error(), "toml: "))
 	return found
 }

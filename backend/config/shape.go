@@ -26,10 +26,10 @@ func checkShape(at key, value any, want reflect.Type) []fault {
 	var faults []fault
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		if inner, known := memberType(want, name); known {
-			faults = append(faults, checkShape(at.with(name), table[name], inner)...)
+			faults = append(faults, checkShape(at.With(name), table[name], inner)...)
 		} else {
 			problem := fmt.Sprintf("unknown key; did you mean %s?", nearestKey(at, name, want))
-			faults = append(faults, fault{at.with(name), problem})
+			faults = append(faults, fault{at.With(name), problem})
 		}
 	}
 	return faults
@@ -73,7 +73,7 @@ func nearestKey(section key, name string, table reflect.Type) key {
 			distance = min(distance, 2)
 		}
 		if best < 0 || distance < best {
-			nearest, best = section.with(known), distance
+			nearest, best = section.With(known), distance
 		}
 	}
 	for _, elsewhere := range leaves(Default()) {
@@ -116,13 +116,13 @@ func leaves(c Config) []leaf {
 		switch value.Kind() {
 		case reflect.Struct:
 			for field, inner := range value.Fields() {
-				walk(at.with(field.Tag.Get("toml")), inner)
+				walk(at.With(field.Tag.Get("toml")), inner)
 			}
 		case reflect.Map:
 			names := value.MapKeys()
 			slices.SortFunc(names, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
 			for _, name := range names {
-				walk(at.with(name.String()), value.MapIndex(name))
+				walk(at.With(name.String()), value.MapIndex(name))
 			}
 		default:
 			all = append(all, leaf{at, value})

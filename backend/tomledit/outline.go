@@ -1,4 +1,4 @@
-package config
+package tomledit
 
 import (
 	"bytes"
@@ -10,17 +10,18 @@ import (
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// key is the path to a setting or a section.
-type key []string
+// Key is the path to a value or a table.
+type Key []string
 
 var bareKey = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 
-func (k key) with(names ...string) key { return slices.Concat(k, names) }
+// With returns the key of a member.
+func (k Key) With(names ...string) Key { return slices.Concat(k, names) }
 
 // holds reports whether other is k or lies under it.
-func (k key) holds(other key) bool { return len(k) <= len(other) && slices.Equal(k, other[:len(k)]) }
+func (k Key) holds(other Key) bool { return len(k) <= len(other) && slices.Equal(k, other[:len(k)]) }
 
-func (k key) String() string {
+func (k Key) String() string {
 	parts := slices.Clone(k)
 	for i, part := range parts {
 		if !bareKey.MatchString(part) {
@@ -35,8 +36,8 @@ type span struct{ start, end int }
 
 // entry is a section header or a key with its value, as it stands in the file.
 type entry struct {
-	key     key
-	section key // the header that it is or comes under
+	key     Key
+	section Key // the header that it is or comes under
 	line    int
 	lines   span // whole lines, with any trailing comment
 	value   span // empty for a header
@@ -49,7 +50,7 @@ func outline(text []byte) []entry {
 	var parser unstable.Parser
 	parser.Reset(text)
 	var entries []entry
-	var section key
+	var section Key
 	for parser.NextExpression() {
 		node := parser.Expression()
 		name, place := keyOf(node)
@@ -57,7 +58,7 @@ func outline(text []byte) []entry {
 		if node.Kind == unstable.KeyValue {
 			rest := bytes.TrimLeft(text[place.end:], " \t=")
 			place.end = int(node.Raw.Offset + node.Raw.Length)
-			found.key, found.value = section.with(name...), span{len(text) - len(rest), place.end}
+			found.key, found.value = section.With(name...), span{len(text) - len(rest), place.end}
 		} else {
 			found.key, section = name, name
 		}
@@ -67,8 +68,8 @@ func outline(text []byte) []entry {
 	return entries
 }
 
-func keyOf(node *unstable.Node) (key, span) {
-	var name key
+func keyOf(node *unstable.Node) (Key, span) {
+	var name Key
 	var place span
 	for parts := node.Key(); parts.Next(); {
 		part := parts.Node()
@@ -88,8 +89,9 @@ func wholeLines(text []byte, s span) span {
 	return lines
 }
 
-// lineOf is the line that sets a key or, failing that, opens its section.
-func lineOf(entries []entry, k key) int {
+// LineOf is the line that sets a key or, failing that, opens its section; or 0.
+func LineOf(text []byte, k Key) int {
+	entries := outline(text)
 	for ; len(k) > 0; k = k[:len(k)-1] {
 		for _, e := range entries {
 			if k.holds(e.key) {
@@ -102,9 +104,9 @@ func lineOf(entries []entry, k key) int {
 
 var assignment = regexp.MustCompile(`^\s*([A-Za-z0-9_.-]+)\s*=`)
 
-// keyOnLine is the key that a broken line belongs to, as far as can be told.
-func keyOnLine(text []byte, line int) key {
-	var section key
+// KeyOnLine is the key that a broken line belongs to, as far as can be told.
+func KeyOnLine(text []byte, line int) Key {
+	var section Key
 	parsed := 0
 	for _, e := range outline(text) {
 		if e.line == line {
@@ -116,7 +118,7 @@ func keyOnLine(text []byte, line int) key {
 	}
 	for rest := range bytes.Lines(text[parsed:]) {
 		if match := assignment.FindSubmatch(rest); match != nil {
-			return section.with(strings.Split(string(match[1]), ".")...)
+			return section.With(strings.Split(string(match[1]), ".")...)
 		}
 		if trimmed := bytes.TrimSpace(rest); len(trimmed) > 0 && trimmed[0] != '#' {
 			break
