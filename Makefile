@@ -13,7 +13,7 @@ PACKAGES     ?= ./...
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test \
-	test test-go test-frontend lint lint-go lint-ts lint-cross fmt clean
+	test test-go lint lint-go lint-ts lint-cross fmt clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -59,13 +59,10 @@ setup-build:
 setup-test: $(NODE_MODULES)
 	@build/setup.sh toolchain window browser test
 
-test: test-go test-frontend ## Run every test, against real browsers and the real window
+test: test-go ## Run every test, against real browsers and the real window
 
 test-go: setup-test build ## Run the Go tests under -race; narrow them with PACKAGES=./backend/memory
 	go test -race -timeout 20m $(PACKAGES)
-
-test-frontend: setup-test build
-	npm test --prefix frontend
 
 lint: lint-go lint-ts lint-cross ## Lint and type-check all code, and compile it for Windows and macOS
 

@@ -1,0 +1,79 @@
+package demo
+
+import (
+	"crypto/rand"
+	"embed"
+	"fmt"
+	"html/template"
+	"net"
+	"net/http"
+	"net/url"
+	"sync"
+	"time"
+)
+
+//go:embed site
+var pages embed.FS
+
+// sitePath keeps the demo's pages apart, in memory, from other sites on loopback.
+const sitePath = "/bobby-demo/"
+
+// site is the sample site. It keeps its own record, so the demo need not take bobby's word.
+type site struct {
+	url    string
+	server *http.Server
+
+	mu       sync.Mutex
+	bookings []booking
+}
+
+type booking struct {
+	reference string
+	form      url.Values
+}
+
+func startSite() (*site, error) {
+	templates, err := template.ParseFS(pages, "site/*.html")
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, fmt.Errorf("cannot serve the sample site: %w", err)
+	}
+	s := &site{url: "http://" + listener.Addr().String() + sitePath + "book"}
+
+	// A failed write means that the browser has gone, which the journey reports.
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET "+sitePath+"book", func(w http.ResponseWriter, _ *http.Request) {
+		_ = templates.ExecuteTemplate(w, "form", nil)
+	})
+	mux.HandleFunc("POST "+sitePath+"book", s.book)
+	mux.HandleFunc("GET "+sitePath+"booked", func(w http.ResponseWriter, r *http.Request) {
+		_ = templates.ExecuteTemplate(w, "booked", r.FormValue("reference"))
+	})
+	s.server = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
+	go func() { _ = s.server.Serve(listener) }()
+	return s, nil
+}
+
+func (s *site) book(w http.ResponseWriter, r *http.Request) {
+	if err := r.ParseForm(); err != nil {
+		http.Error(w, "the form could not be read", http.StatusBadRequest)
+		return
+	}
+	reference := "LIB-" + rand.Text()[:5]
+	s.mu.Lock()
+	s.bookings = append(s.bookings, booking{reference, r.PostForm})
+	s.mu.Unlock()
+	http.Redirect(w, r, "booked?reference="+reference, http.StatusSeeOther)
+}
+
+// takeBookings returns the bookings made since the last call.
+func (s *site) takeBookings() []booking {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	taken := s.bookings
+	s.bookings = nil
+	return taken
+}
