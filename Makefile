@@ -9,11 +9,18 @@ ESLINT   := $(TOOLS)/.bin/eslint --config build/tools/eslint.config.js --max-war
 GO_BUILD     := go build
 DESKTOP_TAGS := desktop,production,webkit2_41
 PACKAGES     ?= ./...
+PREFIX       ?= $(HOME)/.local
+
+# Wails uses this framework without naming it.
+ifeq ($(shell uname -s),Darwin)
+export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+endif
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test \
-	test test-go lint lint-go lint-ts lint-cross fmt clean
+	test test-go lint lint-go lint-ts lint-cross \
+	bench bench-scale bench-setup package install uninstall fmt clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -77,6 +84,26 @@ lint-ts: $(NODE_MODULES)
 lint-cross: script frontend
 	GOOS=windows CGO_ENABLED=0 go vet -tags $(DESKTOP_TAGS) .
 	GOOS=darwin CGO_ENABLED=0 go vet .
+
+bench: bench-setup ## Compare bobby with its peers; pass flags in ARGS
+	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/run.mjs $(ARGS)
+
+bench-scale: bench-setup ## Measure how cost grows with page size and concurrent agents
+	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/scale.mjs $(ARGS)
+
+bench-setup: cli bench/node_modules/.package-lock.json
+	@build/setup.sh browser
+
+package: build ## Build a .deb, a tarball and a Windows zip into build/dist
+	@build/setup.sh package
+	build/package.sh
+
+install: build ## Install for this user, under PREFIX (default ~/.local)
+	@build/setup.sh browser
+	build/install.sh $(BIN) "$(PREFIX)" "$(DESTDIR)"
+
+uninstall: ## Remove what `make install` installed; bobby's home stays
+	build/install.sh --remove "$(PREFIX)" "$(DESTDIR)"
 
 fmt: $(GOLANGCI) ## Format the Go code
 	$(GOLANGCI) fmt
