@@ -34,3 +34,7 @@ func allocated(info fs.FileInfo) int64 {
 	}
 	return info.Size()
 }
+
+// KeepPrivate makes every file that this process, its libraries and its
+// children create from now on owner-only.
+func KeepPrivate() { syscall.Umask(0o077) }

@@ -21,3 +21,6 @@ func Free(path string) (uint64, error) {
 }
 
 func allocated(info fs.FileInfo) int64 { return info.Size() }
+
+// KeepPrivate does nothing: files inherit the access list of the user's directory.
+func KeepPrivate() {}
