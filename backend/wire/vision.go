@@ -132,6 +132,19 @@ type VisionConnection struct {
 	Prefill     *bool    `json:"prefill,omitempty" doc:"Unset keeps the present setting."`
 }
 
+// KeyName is the variable that must have a value, if any. In front of a
+// provider, bobby's own proxy needs no token.
+func (c *VisionConnection) KeyName() string {
+	switch {
+	case c == nil:
+		return ""
+	case c.Provider != "":
+		return c.APIKeyEnv
+	default:
+		return c.TokenEnv
+	}
+}
+
 // VisionStatus is the state of vision assist. Asking for it sends nothing to a provider.
 type VisionStatus struct {
 	Enabled bool `json:"enabled" doc:"The owner's toggle."`
