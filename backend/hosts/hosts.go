@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"bobby/backend/config"
 	"bobby/backend/wire"
 )
 
@@ -99,21 +100,21 @@ type Installer struct {
 	launch launch
 }
 
-// New returns an Installer whose entries start this copy of bobby on the given home.
-func New(bobbyHome string) (*Installer, error) {
+// New returns an Installer whose entries start this copy of bobby on the given home and config file.
+func New(bobbyHome config.Home, configFile string) (*Installer, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return nil, err
 	}
-	config, err := os.UserConfigDir()
+	configDir, err := os.UserConfigDir()
 	if err != nil {
 		return nil, err
 	}
-	launch, err := newLaunch(bobbyHome)
+	launch, err := newLaunch(bobbyHome, configFile)
 	if err != nil {
 		return nil, err
 	}
-	return &Installer{hosts: places{runtime.GOOS, home, config, os.Getenv}.hosts(), launch: launch}, nil
+	return &Installer{hosts: places{runtime.GOOS, home, configDir, os.Getenv}.hosts(), launch: launch}, nil
 }
 
 // List reports on every host, and writes nothing.
@@ -122,10 +123,10 @@ func (i *Installer) List() (wire.HostList, error) {
 	list := wire.HostList{Snippet: snippet}
 	for _, h := range i.hosts {
 		status := wire.Host{ID: h.id, Title: h.title, Path: h.file, Detected: exists(h.dir) || exists(h.file)}
-		if config, err := readConfig(h); err != nil {
+		if file, err := readConfig(h); err != nil {
 			status.Problem = err.Error()
 		} else {
-			status.Installed = len(i.launch.missingFrom(h, config.entry)) == 0
+			status.Installed = len(i.launch.missingFrom(h, file.entry)) == 0
 		}
 		list.Hosts = append(list.Hosts, status)
 	}

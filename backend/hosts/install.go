@@ -10,11 +10,14 @@ import (
 // not an error: the change then holds the Problem and the Snippet to paste.
 func (i *Installer) Install(in wire.Install) (wire.HostChange, error) {
 	h, err := i.host(in.Host)
+	if err == nil && in.Agent != "" {
+		err = in.Agent.Validate()
+	}
 	if err != nil {
 		return wire.HostChange{}, err
 	}
 	launch := i.launch
-	launch.agent = in.Agent
+	launch.agent = string(in.Agent)
 	change := wire.HostChange{Host: h.id, Title: h.title, Path: h.file}
 	if change.Snippet, err = launch.snippet(h); err != nil {
 		return change, err

@@ -17,10 +17,11 @@ const stdioCommand = "mcp-stdio"
 type launch struct {
 	program string
 	home    string // empty when bobby finds its home with no help from the environment
+	config  string // empty for the home's own config file
 	agent   string
 }
 
-func newLaunch(home string) (launch, error) {
+func newLaunch(home config.Home, configFile string) (launch, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return launch{}, fmt.Errorf("cannot tell where bobby is installed: %w", err)
@@ -28,7 +29,10 @@ func newLaunch(home string) (launch, error) {
 	l := launch{program: staticProgram(self)}
 	// Hosts start servers with an environment of their own, which would lead to another home.
 	if os.Getenv(config.HomeEnv) != "" || os.Getenv("XDG_CONFIG_HOME") != "" {
-		l.home = home
+		l.home = string(home)
+	}
+	if configFile != home.ConfigFile() {
+		l.config = configFile
 	}
 	return l, nil
 }
@@ -90,14 +94,18 @@ func (l launch) arguments(current []string) []string {
 	if !slices.Contains(args, stdioCommand) {
 		args = []string{stdioCommand}
 	}
-	if l.agent == "" {
+	return withFlag(withFlag(args, "--agent", l.agent), "--config", l.config)
+}
+
+func withFlag(args []string, flag, value string) []string {
+	if value == "" {
 		return args
 	}
-	if at := slices.Index(args, "--agent"); at >= 0 && at+1 < len(args) {
-		args[at+1] = l.agent
+	if at := slices.Index(args, flag); at >= 0 && at+1 < len(args) {
+		args[at+1] = value
 		return args
 	}
-	return append(args, "--agent", l.agent)
+	return append(args, flag, value)
 }
 
 // addTo returns doc with the entry brought up to date.

@@ -24,10 +24,10 @@ type Host struct {
 
 // Install adds bobby to a host's config, or takes it out.
 type Install struct {
-	Host   string `json:"host" check:"required"`
-	Agent  string `json:"agent,omitempty" doc:"The principal that the host acts as. Default local."`
-	Remove bool   `json:"remove,omitempty"`
-	DryRun bool   `json:"dryRun,omitempty" doc:"Report the change without making it."`
+	Host   string    `json:"host" check:"required"`
+	Agent  AgentName `json:"agent,omitempty" doc:"The principal that the host acts as. Default local."`
+	Remove bool      `json:"remove,omitempty"`
+	DryRun bool      `json:"dryRun,omitempty" doc:"Report the change without making it."`
 }
 
 // HostChange is what an Install did or, in a dry run, would do.
