@@ -9,6 +9,8 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net"
+	"net/url"
 )
 
 var (
@@ -32,6 +34,13 @@ type Options struct {
 	// Script is the page script. Run in a frame's isolated world, it defines
 	// the global `bobby`; see script/src/main.ts.
 	Script string
+}
+
+// AttachedHere reports whether AttachURL is on this machine, so that the paths
+// which that browser reports mean something here.
+func (o Options) AttachedHere() bool {
+	address, err := url.Parse(o.AttachURL)
+	return err == nil && (address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback())
 }
 
 // Browser is one browser process.

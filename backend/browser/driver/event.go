@@ -65,7 +65,7 @@ type DialogOpened struct{ Type, Message string }
 // DialogClosed means that the open dialog was answered.
 type DialogClosed struct{ Accepted bool }
 
-// ConsoleMessage is a console call or an uncaught error.
+// ConsoleMessage is a console call or an uncaught error. Level is debug, info, warn or error.
 type ConsoleMessage struct{ Level, Text string }
 
 // PopupOpened is a page that this one opened, with or without an opener.

@@ -1,0 +1,44 @@
+package browsertest
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+// Executable returns a launcher that keeps the browser on loopback. Tests that
+// run a whole runtime name it in [browser] executable or firefox_executable.
+func (e *Engine) Executable(t testing.TB) string {
+	t.Helper()
+	if dir == "" {
+		t.Fatal("call browsertest.Main from TestMain")
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.launcher == "" {
+		launcher := filepath.Join(dir, e.Name)
+		if err := e.writeLauncher(launcher); err != nil {
+			t.Fatalf("prepare %s: %v", e.Name, err)
+		}
+		e.launcher = launcher
+	}
+	return e.launcher
+}
+
+func (e *Engine) writeLauncher(launcher string) error {
+	path, err := e.find("")
+	if err != nil {
+		return err
+	}
+	command, err := e.confine(path)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(launcher, []byte("#!/bin/sh\n"+command+" \"$@\"\n"), 0o700) //nolint:gosec // it has to run
+}
+
+func confineChromium(path string) (string, error) {
+	const rules = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.*, EXCLUDE ::1"
+	return fmt.Sprintf("exec '%s' --host-resolver-rules='%s' --no-proxy-server --password-store=basic", path, rules), nil
+}

@@ -1,0 +1,163 @@
+package tab
+
+import (
+	"context"
+	"slices"
+
+	"bobby/backend/browser/driver"
+	"bobby/backend/wire"
+)
+
+// ErrAbandoned is a navigation that ended with no new document and no better reason.
+var ErrAbandoned = LoadFailure("the navigation was cancelled, or the server sent no page")
+
+// LoadFailure is a navigation that failed for the browser's reason.
+func LoadFailure(reason string) error {
+	return wire.Fail(wire.NavigationFailed, "the page did not load: %s", reason).
+		WithRepair("check the address and that the site is up, then navigate again")
+}
+
+// Begin notes a frame's navigation by the engine's id for it, which is empty
+// while the engine has given none. It replaces one already under way.
+func (t *Tab) Begin(frame driver.FrameID, navigation string) {
+	t.mu.Lock()
+	_, already := t.loading[frame]
+	attached := t.index(frame) >= 0
+	if attached {
+		t.loading[frame] = navigation
+	}
+	t.mu.Unlock()
+	if attached && !already {
+		t.Emit(driver.NavigationStarted{Frame: frame})
+	}
+}
+
+// Loading returns the navigation that a frame has under way.
+func (t *Tab) Loading(frame driver.FrameID) (navigation string, ok bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	navigation, ok = t.loading[frame]
+	return navigation, ok
+}
+
+// Commit notes a frame's new URL.
+func (t *Tab) Commit(navigation string, event driver.Navigated) {
+	t.mu.Lock()
+	i := t.index(event.Frame)
+	if i >= 0 {
+		t.frames[i].URL = event.URL
+	}
+	if !event.SameDocument {
+		delete(t.loading, event.Frame)
+	}
+	t.mu.Unlock()
+	if i < 0 {
+		return
+	}
+	t.Emit(event)
+	var err error
+	if event.Failed && event.Frame == t.main {
+		err = LoadFailure("the browser shows its error page")
+	}
+	t.report(navigation, err)
+}
+
+// Abort notes that a navigation will bring no document, and why.
+func (t *Tab) Abort(frame driver.FrameID, navigation string, reason error) {
+	t.mu.Lock()
+	current, loading := t.loading[frame]
+	loading = loading && current == navigation
+	if loading {
+		delete(t.loading, frame)
+	}
+	t.mu.Unlock()
+	if loading {
+		t.Emit(driver.NavigationAborted{Frame: frame})
+	}
+	if frame == t.main {
+		t.report(navigation, reason)
+	}
+}
+
+// Block notes that the guard stopped a frame's navigation.
+func (t *Tab) Block(frame driver.FrameID, reason error) {
+	t.Emit(driver.Blocked{Frame: frame, Err: reason})
+	if navigation, loading := t.Loading(frame); loading {
+		t.Abort(frame, navigation, reason)
+	}
+}
+
+type ending struct {
+	navigation string
+	err        error
+	// settled means that the main frame had nothing further under way.
+	settled bool
+}
+
+// Watch collects how navigations end, from before a command starts one.
+type Watch struct {
+	tab     *Tab
+	changed chan struct{}
+	endings []ending // guarded by the tab's mu
+}
+
+// Watch starts collecting; Stop ends it.
+func (t *Tab) Watch() *Watch {
+	w := &Watch{tab: t, changed: make(chan struct{}, 1)}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.watches[w] = struct{}{}
+	return w
+}
+
+// Stop releases the watch.
+func (w *Watch) Stop() {
+	w.tab.mu.Lock()
+	defer w.tab.mu.Unlock()
+	delete(w.tab.watches, w)
+}
+
+// Await returns nil once the navigation has committed, or why it did not. With
+// no id, it is the first navigation to end and leave the main frame at rest.
+func (w *Watch) Await(ctx context.Context, navigation string) error {
+	ctx, cancel := w.tab.WhileOpen(ctx)
+	defer cancel()
+	for {
+		if end, ok := w.find(navigation); ok {
+			return end.err
+		}
+		select {
+		case <-w.changed:
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		}
+	}
+}
+
+func (w *Watch) find(navigation string) (ending, bool) {
+	w.tab.mu.Lock()
+	defer w.tab.mu.Unlock()
+	i := slices.IndexFunc(w.endings, func(end ending) bool {
+		if navigation == "" {
+			return end.settled
+		}
+		return end.navigation == navigation
+	})
+	if i < 0 {
+		return ending{}, false
+	}
+	return w.endings[i], true
+}
+
+func (t *Tab) report(navigation string, err error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	_, loading := t.loading[t.main]
+	for w := range t.watches {
+		w.endings = append(w.endings, ending{navigation: navigation, err: err, settled: !loading})
+		select {
+		case w.changed <- struct{}{}:
+		default:
+		}
+	}
+}
