@@ -20,8 +20,12 @@ func demoCommand(a *app) *cobra.Command {
 		Args:  cobra.NoArgs,
 	}
 	paced := cmd.Flags().Bool("paced", false, "pause after each step, to follow it in the app")
+	siteOnly := cmd.Flags().Bool("site", false, "only serve the sample site and print its URL, to try an agent or a script on it")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *siteOnly {
+			return serveSampleSite(cmd)
+		}
 		c, err := a.connect(cmd.Context())
 		if err != nil {
 			return err
@@ -47,6 +51,17 @@ func demoCommand(a *app) *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+func serveSampleSite(cmd *cobra.Command) error {
+	site, err := demo.StartSite()
+	if err != nil {
+		return err
+	}
+	printf(cmd, "%s\n", site.URL)
+	notef(cmd, "Serving the sample site; press Ctrl-C to stop.\n")
+	<-cmd.Context().Done()
+	return site.Close()
 }
 
 func printDemoStep(cmd *cobra.Command, run wire.DemoRun) {

@@ -49,6 +49,8 @@ func installCommand(a *app) *cobra.Command {
 			return listHosts(cmd, installer, *asJSON)
 		case in.Host == "":
 			return errors.New("--host is required; choose one of " + strings.Join(hosts.IDs(), ", "))
+		case in.Agent != "" && in.Agent.Validate() != nil:
+			return errors.New("--agent " + strings.TrimSpace(wire.FailureOf(in.Agent.Validate()).Message))
 		default:
 			return installHost(cmd, installer, in, *asJSON)
 		}

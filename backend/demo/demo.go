@@ -30,11 +30,11 @@ type Demo struct {
 // Run visits the sample site twice, in separate sessions, so that the second
 // visit shows what memory kept from the first.
 func (d Demo) Run(ctx context.Context) (report wire.DemoReport, err error) {
-	site, err := startSite()
+	site, err := StartSite()
 	if err != nil {
 		return report, err
 	}
-	defer site.server.Close()
+	defer site.Close()
 	for _, title := range []string{"First visit", "Second visit, in a new session"} {
 		run := wire.DemoRun{Title: title}
 		err = d.visit(ctx, site, &run)
@@ -46,9 +46,9 @@ func (d Demo) Run(ctx context.Context) (report wire.DemoReport, err error) {
 	return report, err
 }
 
-func (d Demo) visit(ctx context.Context, site *site, run *wire.DemoRun) (err error) {
+func (d Demo) visit(ctx context.Context, site *Site, run *wire.DemoRun) (err error) {
 	open := step{title: "Open the sample site", tool: "workflow_start", args: `{"profile": "managed-chromium"}`, describe: describeGlance}
-	outcome, err := d.take(ctx, run, open, "url", site.url)
+	outcome, err := d.take(ctx, run, open, "url", site.URL)
 	if outcome.SessionID != "" {
 		session := withField(`{}`, "sessionId", outcome.SessionID)
 		defer func() {

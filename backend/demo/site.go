@@ -18,9 +18,9 @@ var pages embed.FS
 // sitePath keeps the demo's pages apart, in memory, from other sites on loopback.
 const sitePath = "/bobby-demo/"
 
-// site is the sample site. It keeps its own record, so the demo need not take bobby's word.
-type site struct {
-	url    string
+// Site is the sample site. It keeps its own record, so the demo need not take bobby's word.
+type Site struct {
+	URL    string
 	server *http.Server
 
 	mu       sync.Mutex
@@ -32,7 +32,8 @@ type booking struct {
 	form      url.Values
 }
 
-func startSite() (*site, error) {
+// StartSite serves the sample site on a free loopback port.
+func StartSite() (*Site, error) {
 	templates, err := template.ParseFS(pages, "site/*.html")
 	if err != nil {
 		return nil, err
@@ -41,7 +42,7 @@ func startSite() (*site, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve the sample site: %w", err)
 	}
-	s := &site{url: "http://" + listener.Addr().String() + sitePath + "book"}
+	s := &Site{URL: "http://" + listener.Addr().String() + sitePath + "book"}
 
 	// A failed write means that the browser has gone, which the journey reports.
 	mux := http.NewServeMux()
@@ -57,7 +58,10 @@ func startSite() (*site, error) {
 	return s, nil
 }
 
-func (s *site) book(w http.ResponseWriter, r *http.Request) {
+// Close stops serving.
+func (s *Site) Close() error { return s.server.Close() }
+
+func (s *Site) book(w http.ResponseWriter, r *http.Request) {
 	if err := r.ParseForm(); err != nil {
 		http.Error(w, "the form could not be read", http.StatusBadRequest)
 		return
@@ -70,7 +74,7 @@ func (s *site) book(w http.ResponseWriter, r *http.Request) {
 }
 
 // takeBookings returns the bookings made since the last call.
-func (s *site) takeBookings() []booking {
+func (s *Site) takeBookings() []booking {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	taken := s.bookings

@@ -10,9 +10,6 @@ import (
 // not an error: the change then holds the Problem and the Snippet to paste.
 func (i *Installer) Install(in wire.Install) (wire.HostChange, error) {
 	h, err := i.host(in.Host)
-	if err == nil && in.Agent != "" {
-		err = in.Agent.Validate()
-	}
 	if err != nil {
 		return wire.HostChange{}, err
 	}
