@@ -30,7 +30,10 @@ func (b *browser) NewContext(ctx context.Context, options driver.ContextOptions)
 		}
 		c.id = created.BrowserContextID
 	}
-	b.send("", b.downloadBehavior(c.id))
+	// A grid may refuse this, which costs only the downloads.
+	if err := b.send("", b.downloadBehavior(c.id)).Wait(ctx, nil); err != nil && !rpc.Refused(err, "") {
+		return nil, err
+	}
 	return c, nil
 }
 
