@@ -84,7 +84,15 @@ type ContextProfiles struct {
 
 // ContextList asks for a profile's sites.
 type ContextList struct {
-	Profile string `json:"profile,omitempty" check:"max=128"`
+	Profile string      `json:"profile,omitempty" check:"max=128"`
+	Search  string      `json:"search,omitempty" check:"max=256" doc:"Only the sites whose key, pages or controls hold this text."`
+	Limits  *SiteLimits `json:"limits,omitempty"`
+}
+
+// SiteLimits stand in for the runtime's own, when --config names another file.
+type SiteLimits struct {
+	MaxFileBytes   int `json:"maxFileBytes" check:"required,min=1"`
+	MaxSiteRecords int `json:"maxSiteRecords" check:"required,min=1"`
 }
 
 // SiteList is a profile's sites, in order of key.
@@ -106,8 +114,9 @@ type SiteSummary struct {
 
 // ContextShow asks for one site, by key, domain or URL.
 type ContextShow struct {
-	Profile string `json:"profile,omitempty" check:"max=128"`
-	Site    string `json:"site" check:"required,min=1,max=8192"`
+	Profile string      `json:"profile,omitempty" check:"max=128"`
+	Site    string      `json:"site" check:"required,min=1,max=8192"`
+	Limits  *SiteLimits `json:"limits,omitempty"`
 }
 
 // ContextQuery is the owner's question to memory. With no site, all are asked.
