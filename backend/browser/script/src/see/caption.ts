@@ -1,0 +1,101 @@
+// The text that labels a field to the eye, where the markup does not say so.
+import { childNodesOf, parentOf } from "../tree";
+import { allControls, usable } from "./controls";
+import { memo, once } from "./memo";
+import { isField, isPressable, roleOf } from "./role";
+import { clip, hasWords, squeeze } from "./strings";
+import { lineOf } from "./text";
+import { countsUnder } from "./walk";
+
+const maxCaption = 100;
+const largestCluster = 4;
+
+/** The usable fields of the page, in document order. */
+export const fields = once(() => allControls().filter((each) => isField(each) && usable(each)));
+
+const fieldCounts = once(() => countsUnder(fields().filter((each) => roleOf(each) !== "radiogroup")));
+
+export function fieldsUnder(element: Element): number {
+  return fieldCounts().get(element) ?? 0;
+}
+
+const childrenOf = memo((parent: Element) => {
+  const nodes = [...childNodesOf(parent)];
+  return { nodes, places: new Map(nodes.map((node, index) => [node, index])) };
+});
+
+/** The drawn siblings of an element, nearest first, going back (-1) or on (1). */
+export function* siblingsOf(element: Element, step: -1 | 1): Generator<Node> {
+  const parent = parentOf(element);
+  if (!parent) return;
+  const { nodes, places } = childrenOf(parent);
+  for (let at = (places.get(element) ?? NaN) + step, node; (node = nodes[at]); at += step) yield node;
+}
+
+export function textOfNode(node: Node): string {
+  if (node instanceof Element) return lineOf(node);
+  return node instanceof Text ? squeeze(node.data) : "";
+}
+
+/** The nearest text among an element's siblings; null when a field comes first. */
+function textBeside(element: Element, step: -1 | 1, field: Element): string | null {
+  for (const node of siblingsOf(element, step)) {
+    if (node instanceof Element) {
+      if (fieldsUnder(node) || labelsAnother(node, field)) return null;
+      if (isPressable(node)) continue;
+    }
+    const text = textOfNode(node);
+    if (hasWords(text)) return text;
+  }
+  return "";
+}
+
+function labelsAnother(element: Element, field: Element): boolean {
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return control !== null && control !== field && usable(control);
+}
+
+/** The text just before a field, or after it for a tick box or a floating label. */
+export const captionOf = memo((field: Element): string => {
+  const ticks = /^(checkbox|radio|switch)$/.test(roleOf(field));
+  const own = Math.max(fieldsUnder(field), 1);
+  for (let at: Element | null = field; at && at !== document.body; at = parentOf(at)) {
+    const parent = parentOf(at);
+    const alone = parent !== null && fieldsUnder(parent) <= own;
+    const before = textBeside(at, -1, field);
+    const after = ticks || (alone && !before) ? textBeside(at, 1, field) : "";
+    const text = ticks ? (after ?? "") || before : (before ?? "") || (isLabelLike(at, after) ? after : "");
+    if (text) return text.length > 3 * maxCaption && !ticks ? "" : clip(text, maxCaption);
+    if (!alone || at.localName === "form") break;
+  }
+  return "";
+});
+
+// Text after a field is as often a hint or an error as a label, and a hint must not hide the label above.
+function isLabelLike(wrapper: Element, text: string | null): boolean {
+  if (!text || text.length > 40) return false;
+  const parent = parentOf(wrapper);
+  return !!parent?.matches("label") || !!parent?.querySelector("label, [class*=label i], [class*=placeholder i]") || !textAbove(wrapper);
+}
+
+function textAbove(wrapper: Element): string {
+  const parent = parentOf(wrapper);
+  return (parent && textBeside(parent, -1, wrapper)) ?? "";
+}
+
+/** The text that heads a few fields together, as "Birthday" heads a day, a month and a year. */
+export function sharedCaptionOf(field: Element, size = largestCluster): string {
+  let cluster: Element | null = field;
+  while (cluster && fieldsUnder(cluster) < 2) cluster = parentOf(cluster);
+  if (!cluster || fieldsUnder(cluster) > size || cluster === document.body || cluster.localName === "form") return "";
+  return leadingText(cluster) || captionOf(cluster);
+}
+
+function leadingText(cluster: Element): string {
+  for (const node of childNodesOf(cluster)) {
+    if (node instanceof Element && fieldsUnder(node)) break;
+    const text = textOfNode(node);
+    if (hasWords(text)) return clip(text, maxCaption);
+  }
+  return "";
+}

@@ -1,0 +1,156 @@
+// The candidates for one query.
+import { refOf } from "../refs";
+import { closest } from "../tree";
+import { codeBoxes } from "./boxes";
+import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
+import { allControls, plainButtons, radiosOf, usable } from "./controls";
+import { asRadioGroup, type Candidate, describe } from "./describe";
+import { findAll, identifies, type Target } from "./find";
+import { isInFilledForm, submits } from "./form";
+import { nameOf } from "./name";
+import { obstructions, pressablesIn } from "./obstruction";
+import { isField, roleOf } from "./role";
+import { shortlist, type Texts, type Words } from "./shortlist";
+import { attributesOf, clip } from "./strings";
+import { lineOf } from "./text";
+import { describeValues, values } from "./values";
+import { elementsIn, positionOf } from "./walk";
+
+export { controls } from "./controls";
+export { type Candidate, describe } from "./describe";
+export { noteFilled } from "./form";
+
+/** What resolve.Scan makes of a query. */
+export interface Scan {
+  want: "any" | "text" | "select" | "check" | "file" | "clear" | "submit" | "activate" | "dismiss" | "value";
+  hints?: Target;
+  words?: Words;
+  /** The attribute that an extraction reads. */
+  attribute?: string;
+}
+
+// Up to these many, everything is sent; past them, only what mentions the purpose's words.
+const mostFields = 150;
+const mostButtons = 25;
+const mostHinted = 300;
+
+/** The candidates, and how many elements the hints matched before their ordinal chose one. */
+export function collect(scan: Scan): { candidates: Candidate[]; matched: number } {
+  const hints = scan.hints ?? {};
+  if (identifies(hints)) return hinted(scan, hints);
+  const narrowed = Boolean(hints.role) || Boolean(hints.shadowPath?.length);
+  const allowed = narrowed ? findAll(hints) : null;
+  const candidates = unhinted(scan, allowed);
+  return { candidates, matched: candidates.length };
+}
+
+function hinted(scan: Scan, hints: Target): { candidates: Candidate[]; matched: number } {
+  const found = findAll(hints);
+  let chosen = hints.ordinal === undefined ? found : found.slice(hints.ordinal, hints.ordinal + 1);
+  // The ranker applies a regex, so it must see every element.
+  if (chosen.length > mostHinted && hints.nearText?.kind !== "regex") {
+    const mentioned = shortlist(chosen, scan.words ?? [], textsOf, mostButtons, usable);
+    chosen = mentioned.length > 1 ? mentioned : [...new Set([...mentioned, ...chosen.slice(0, mostButtons)])];
+  }
+  if (scan.want === "value") return { candidates: describeValues(chosen), matched: found.length };
+  if (scan.want === "dismiss") return { candidates: hintedDismissers(chosen), matched: found.length };
+  if (wantsField(scan)) chosen = [...new Set(chosen.map((each) => fieldMeantBy(each, scan)))];
+  return { candidates: describe(chosen), matched: found.length };
+}
+
+const wantsField = ({ want }: Scan) => /^(text|select|check|file|clear)$/.test(want);
+
+// A label stands for its control, a fieldset for its radios, and a web component for the one field inside.
+function fieldMeantBy(element: Element, scan: Scan): Element {
+  if (isField(element)) return element;
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  if (control && usable(control)) return control;
+  const inside = elementsIn(element).filter((each) => isField(each) && usable(each));
+  const [first] = inside;
+  if (!first) return element;
+  const members = codeBoxes(first) ?? (scan.want === "select" && roleOf(first) === "radio" ? radiosOf(first) : [first]);
+  return members.length === inside.length ? first : element;
+}
+
+function unhinted(scan: Scan, allowed: Element[] | null): Candidate[] {
+  const words = scan.words ?? [];
+  if (scan.want === "value") return describeValues(values(allowed, words, scan.attribute));
+  if (scan.want === "dismiss") {
+    const refs = new Set(allowed?.map(refOf));
+    return dismissers().filter((each) => !allowed || refs.has(each.ref));
+  }
+  const pool = allowed ?? allControls();
+  const fields = pick(pool.filter((each) => isField(each) && standsForItself(each, scan)), words, mostFields);
+  const others = wantsField(scan) && !allowed ? toggles(pool, scan) : pressables(pool, scan, allowed === null);
+  const elements = [...new Set([...fields, ...others])];
+  if (others.length) elements.sort((a, b) => positionOf(a) - positionOf(b));
+  const candidates = describe(elements);
+  if (scan.want !== "select") return candidates;
+  return candidates.map((each, index) => (each.role === "radio" ? asRadioGroup(elements[index] as Element, each) : each));
+}
+
+// A row of code boxes is one candidate, and so is a radio group when an option is to be chosen.
+function standsForItself(field: Element, { want }: Scan): boolean {
+  const role = roleOf(field);
+  if (role === "radiogroup") return want !== "check";
+  if (role !== "radio") return (codeBoxes(field)?.[0] ?? field) === field;
+  if (want !== "select") return true;
+  return radiosOf(field)[0] === field && !closest(field, (each) => roleOf(each) === "radiogroup");
+}
+
+function toggles(pool: Element[], scan: Scan): Element[] {
+  if (scan.want !== "check") return [];
+  return pick(pool.filter((each) => each.hasAttribute("aria-pressed") || roleOf(each).startsWith("menuitem")), scan.words ?? [], mostButtons);
+}
+
+function pressables(pool: Element[], scan: Scan, withPlain: boolean): Element[] {
+  const words = scan.words ?? [];
+  const all = pool.filter((each) => !isField(each));
+  const picked = pick(all, words, mostButtons);
+  // "Submit the form" names no button, so those that send a form are always there.
+  const senders = all.filter((each) => roleOf(each) === "button" && (submits(each) || isInFilledForm(each)));
+  const filledFirst = [...senders.filter(isInFilledForm), ...senders].slice(0, mostButtons).filter(usable);
+  return [...picked, ...filledFirst, ...(withPlain ? mentionedPlainButtons(words) : [])];
+}
+
+// Only a style says that these are buttons, and reading every style of a large page is slow.
+function mentionedPlainButtons(words: Words): Element[] {
+  const all = elementsIn(document);
+  const leaves = all.length > 3000 ? [] : all.filter((each) => /^(div|span|li|img|svg|i|td|tr)$/.test(each.localName));
+  return pick(plainButtons(leaves), words, mostButtons / 2);
+}
+
+function pick(elements: Element[], words: Words, limit: number): Element[] {
+  return elements.length <= limit ? elements.filter(usable) : shortlist(elements, words, textsOf, Math.min(limit, 40), usable);
+}
+
+function textsOf(element: Element): Texts {
+  const name = nameOf(element) || rawTextOf(element);
+  const marks = attributesOf(element, name ? ["name", "id", "placeholder", "title", "autocomplete", "type"] : ["name", "id", "class", "href", "autocomplete", "type"]);
+  const around = [...itemOf(element), columnHeaderOf(element), ...headingsOver(element)].map((node) => (node ? clip(spacedText(node), 600) : ""));
+  return { own: `${name} ${marks}`, around: `${around.join(" ")} ${landmarkOf(element)}` };
+}
+
+// Cells have no white space between them, and "7" then "12" must not read as "712".
+function spacedText(node: Node): string {
+  if (!(node instanceof Element)) return node.textContent ?? "";
+  return node.childElementCount > 1 && node.childElementCount < 40 ? [...node.childNodes].map((child) => child.textContent).join(" ") : rawTextOf(node);
+}
+
+function dismissers(): Candidate[] {
+  return obstructions().flatMap((obstruction) => inObstruction(pressablesIn(obstruction).filter((each) => !isField(each)).slice(0, 60), obstruction));
+}
+
+function inObstruction(elements: Element[], obstruction: Element): Candidate[] {
+  const about = `${nameOf(obstruction)} ${attributesOf(obstruction, ["id", "class"])} ${lineOf(obstruction)}`;
+  return describe(elements).map((each) => ({ ...each, obstruction: refOf(obstruction), scopeText: clip(about, 500) }));
+}
+
+// Hints may name the obstruction itself, or a control of something that was not taken for one.
+function hintedDismissers(elements: Element[]): Candidate[] {
+  return elements.flatMap((element) => {
+    const holder = closest(element, (each) => obstructions().includes(each));
+    const inside = allControls().includes(element) ? [] : pressablesIn(element).filter((each) => !isField(each));
+    return inside.length ? inObstruction(inside, holder ?? element) : inObstruction([element], holder ?? element);
+  });
+}

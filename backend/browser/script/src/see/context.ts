@@ -1,0 +1,148 @@
+// Where an element sits: its row or card, column, group, heading and landmark.
+import { closest, contains, parentOf } from "../tree";
+import { siblingsOf, textOfNode } from "./caption";
+import { memo, once } from "./memo";
+import { nameOf } from "./name";
+import { isHeading, roleOf } from "./role";
+import { isDrawn } from "./shown";
+import { clip, squeeze } from "./strings";
+import { lineOf } from "./text";
+import { twinsOf, withRole } from "./twins";
+import { countsUnder, positionOf } from "./walk";
+
+const maxItemText = 400;
+const itemRoles = new Set(["row", "listitem", "article", "treeitem"]);
+const groupRoles = new Set(["group", "radiogroup", "region", "dialog", "alertdialog", "tabpanel", "toolbar", "menu", "navigation", "form", "search", "table"]);
+const landmarks = new Set(["banner", "navigation", "main", "contentinfo", "complementary", "search", "dialog", "alertdialog"]);
+
+/** Text as the markup has it, hidden or not: cheap, and good enough to narrow a search. */
+export const rawTextOf = memo((element: Element): string => {
+  const text = element.textContent;
+  return text.length > 50 * maxItemText ? text : squeeze(text);
+});
+
+const twinCounts = memo(countsUnder);
+
+/** The row, card or line that an element belongs to: the nodes around it that hold none of its twins. */
+export function itemOf(element: Element, twins = twinsOf(element)): Node[] {
+  const counts = twins.length > 1 ? twinCounts(twins) : null;
+  const own = rawTextOf(element).length;
+  let item = element;
+  for (let parent; (parent = parentOf(item)) && parent !== document.body; item = parent) {
+    const role = roleOf(parent);
+    if (role === "row") return [parent];
+    if ((counts?.get(parent) ?? 1) > 1 || landmarks.has(role)) break;
+    const length = rawTextOf(parent).length;
+    if (!counts && (length > maxItemText || role === "list" || role === "form")) break;
+    if (itemRoles.has(role) && length > own) return [parent];
+  }
+  if (!counts || rawTextOf(item).length > own) return item === element ? [] : [item];
+  return runBefore(item, counts);
+}
+
+// In a flat list, what belongs to a control is what came since its last twin.
+function runBefore(item: Element, counts: Map<Element, number>): Node[] {
+  const run: Node[] = [];
+  for (const node of siblingsOf(item, -1)) {
+    if (run.length > 12 || (node instanceof Element && counts.has(node))) break;
+    run.unshift(node);
+    if (node instanceof Element && isHeading(node)) break;
+  }
+  return run;
+}
+
+/** The visible text of an item, as its cells or lines. */
+export function partsOf(item: Node[], read: (element: Element) => string): string[] {
+  const text = item.map((node) => (node instanceof Element ? read(node) : textOfNode(node))).join("\n");
+  return clip(text, maxItemText).split(/[\n\t]+/).map(squeeze).filter(Boolean);
+}
+
+const isCell = (element: Element) => /^(cell|gridcell|rowheader|columnheader)$/.test(roleOf(element));
+
+const headerRowOf = memo((table: Element): Element[] => {
+  const header = table.querySelector("thead tr:last-child > *, [role=columnheader], tr:first-child > th + th");
+  const cells = [...(header?.parentElement?.children ?? [])];
+  return cells.flatMap((cell) => Array<Element>(spanOf(cell)).fill(cell));
+});
+
+const spanOf = (cell: Element) => (cell instanceof HTMLTableCellElement ? cell.colSpan : 1);
+
+/** The header of the table column that an element is in. */
+export function columnHeaderOf(element: Element): Element | null {
+  const cell = closest(element, isCell);
+  const table = cell && closest(cell, (each) => /^(table|grid|treegrid)$/.test(roleOf(each)));
+  if (!cell || !table) return null;
+  let index = 0;
+  for (let before = cell.previousElementSibling; before; before = before.previousElementSibling) index += spanOf(before);
+  const header = headerRowOf(table)[index];
+  return header && header !== cell ? header : null;
+}
+
+/** The names of the fieldsets, dialogs and labelled regions around an element, innermost first. */
+export function groupsOf(element: Element): string[] {
+  const names: string[] = [];
+  for (let at = parentOf(element); at && names.length < 3; at = parentOf(at)) {
+    const name = groupRoles.has(roleOf(at)) ? nameOf(at) : "";
+    if (name) names.push(clip(name, 120));
+  }
+  return names;
+}
+
+const headings = once(() => withRole("heading").map((element) => ({ element, position: positionOf(element) })));
+
+export function levelOf(heading: Element): number {
+  return Number(heading.getAttribute("aria-level") ?? /^h(\d)$/.exec(heading.localName)?.[1] ?? 2) || 2;
+}
+
+/** The index of the last heading that starts before an element. */
+function headingBefore(element: Element): number {
+  const [all, position] = [headings(), positionOf(element)];
+  let [low, high] = [0, all.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((all[middle]?.position ?? 0) < position) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+// A heading speaks for its own section, and not for what follows that section.
+const sectionOf = memo((heading: Element) =>
+  closest(parentOf(heading), (each) => /^(section|fieldset|form|tr)$/.test(each.localName) || itemRoles.has(roleOf(each)) || landmarks.has(roleOf(each))),
+);
+
+/** The heading that an element comes under, then the one above that. */
+export function headingsOver(element: Element): Element[] {
+  const found: Element[] = [];
+  const landmark = landmarkOf(element);
+  const start = headings().length ? headingBefore(element) : -1;
+  for (let at = start, level = 7; at >= 0 && at > start - 40 && found.length < 2; at--) {
+    const heading = headings()[at]?.element;
+    if (!heading || levelOf(heading) >= level || heading.contains(element)) continue;
+    const section = sectionOf(heading);
+    if (section ? !contains(section, element) : /^(contentinfo|navigation|dialog)$/.test(landmark)) continue;
+    if (!isDrawn(heading)) continue;
+    found.push(heading);
+    level = levelOf(heading);
+  }
+  return found;
+}
+
+export function headingTexts(element: Element): string[] {
+  return headingsOver(element).map((heading) => clip(lineOf(heading), 120));
+}
+
+const outerLandmarks = memo((element: Element): string => {
+  const parent = parentOf(element);
+  const outer = parent ? outerLandmarks(parent) : "";
+  const role = roleOf(element);
+  if (!landmarks.has(role)) return outer;
+  // A menu in the footer is in the footer, first of all.
+  return outer === "contentinfo" && role === "navigation" ? outer : role.replace("alertdialog", "dialog");
+});
+
+/** The role of the nearest landmark or dialog around an element. */
+export function landmarkOf(element: Element): string {
+  const parent = parentOf(element);
+  return parent ? outerLandmarks(parent) : "";
+}

@@ -1,0 +1,188 @@
+// Elements as the ranker sees them. A description never holds what was typed.
+import { refOf } from "../refs";
+import { closest, parentOf } from "../tree";
+import { codeBoxes } from "./boxes";
+import { captionOf, fieldsUnder, sharedCaptionOf } from "./caption";
+import { columnHeaderOf, groupsOf, headingTexts, itemOf, landmarkOf, partsOf } from "./context";
+import { radiosOf } from "./controls";
+import { type Target, testIdAttributes } from "./find";
+import { formKeyOf, formOf, formTextOf, isInFilledForm, scopeOf, submits } from "./form";
+import { isBehindModal } from "./modal";
+import { labelsOf, labelText, nameOf } from "./name";
+import { isEditor, isField, roleOf } from "./role";
+import { isShown, standInOf } from "./shown";
+import { isDisabled, isReadOnly, isSensitive } from "./state";
+import { attributesOf, clip, squeeze } from "./strings";
+import { targetsOf } from "./target";
+import { lineOf, visibleText } from "./text";
+import { referencedBy, rootOf } from "./walk";
+
+/** resolve.Candidate, which documents each field. */
+export interface Candidate {
+  ref: number;
+  target: Target;
+  role: string;
+  name: string;
+  form?: string;
+  disabled?: boolean;
+  readOnly?: boolean;
+  sensitive?: boolean;
+  behindModal?: boolean;
+  inFilledForm?: boolean;
+  obstruction?: number;
+
+  type?: string;
+  label?: string;
+  caption?: string;
+  placeholder?: string;
+  description?: string;
+  autocomplete?: string;
+  ids?: string;
+  classes?: string;
+  href?: string;
+  options?: string[];
+  maxLength?: number;
+  submits?: boolean;
+  unfocusable?: boolean;
+
+  sharedCaption?: string;
+  groups?: string[];
+  headings?: string[];
+  item?: string[];
+  column?: string;
+  landmark?: string;
+  scope?: number;
+  scopeText?: string;
+
+  text?: string;
+  prefix?: string;
+  level?: number;
+  struck?: boolean;
+}
+
+const idAttributes = ["name", "id", ...testIdAttributes, "formcontrolname", "ng-model", "itemprop", "rel"];
+const mostOptions = 60;
+
+export function describe(elements: Element[]): Candidate[] {
+  const targets = targetsOf(elements);
+  return elements.map((element, index) => describeAs(element, targets[index] ?? {}));
+}
+
+export function describeAs(element: Element, target: Target): Candidate {
+  const form = formOf(element);
+  const scope = scopeOf(element);
+  const header = columnHeaderOf(element);
+  return withoutBlanks({
+    ref: refOf(element),
+    target,
+    role: roleOf(element),
+    name: nameOf(element),
+    form: form ? formKeyOf(form) : "",
+    disabled: isDisabled(element),
+    behindModal: isBehindModal(element),
+    inFilledForm: isInFilledForm(element),
+    ids: idsOf(element),
+    groups: groupsOf(element),
+    headings: headingTexts(element),
+    column: header ? clip(lineOf(header), 80) : "",
+    landmark: landmarkOf(element),
+    scope: scope ? refOf(scope) : 0,
+    scopeText: scope ? formTextOf(scope) : "",
+    ...(isField(element) ? fieldTraits(element) : pressTraits(element)),
+  });
+}
+
+// Empty fields are most of a description, and each costs time on its way out of the browser.
+function withoutBlanks(candidate: Candidate): Candidate {
+  const kept = Object.entries(candidate).filter(([key, value]) => key === "role" || key === "name" || (Array.isArray(value) ? value.length : value));
+  return Object.fromEntries(kept) as unknown as Candidate;
+}
+
+export function idsOf(element: Element): string {
+  const root = rootOf(element);
+  // A web component's host carries what its page knows it by.
+  const host = root instanceof ShadowRoot ? ` ${attributesOf(root.host, ["name", "id", "label"])}` : "";
+  return clip((attributesOf(element, idAttributes) + host).trim(), 200);
+}
+
+function fieldTraits(field: Element): Partial<Candidate> {
+  const boxes = codeBoxes(field);
+  const label = labelText(field) || squeeze(labelsOf(field).map((each) => (each.querySelector("textarea, select") ? "" : each.textContent)).join(" "));
+  const standIn = isShown(field) ? null : standInOf(field);
+  const description = referencedBy(field, "aria-describedby").map(lineOf).join(" ");
+  return {
+    type: boxes ? "boxes" : typeOf(field),
+    label: label === nameOf(field) ? "" : clip(label, 200),
+    caption: label ? "" : (standIn && typeOf(field) === "file" ? clip(lineOf(standIn), 100) : "") || captionOf(field),
+    sharedCaption: sharedCaptionFor(field, boxes),
+    placeholder: clip(attributesOf(field, ["placeholder", "aria-placeholder", "data-placeholder"]), 120),
+    description: clip(`${field.getAttribute("title") ?? ""} ${description}`.trim(), 120),
+    autocomplete: clip(field.getAttribute("autocomplete") ?? "", 80),
+    classes: clip(`${field.getAttribute("class") ?? ""} ${wrapperMarks(field)}`.trim(), 200),
+    options: optionsOf(field),
+    maxLength: boxes?.length ?? Math.min(Math.max(Math.trunc(Number(field.getAttribute("maxlength"))) || 0, 0), 1e6),
+    readOnly: isReadOnly(field),
+    sensitive: isSensitive(field),
+    unfocusable: field.getAttribute("tabindex") === "-1" && roleOf(field) !== "radio" && !standIn,
+    item: partsOf(itemOf(field), visibleText),
+  };
+}
+
+function sharedCaptionFor(field: Element, boxes: Element[] | null): string {
+  const members = boxes ?? (roleOf(field) === "radio" ? radiosOf(field) : null);
+  if (!members) return sharedCaptionOf(field);
+  const holder = closest(field, (each) => fieldsUnder(each) >= members.length);
+  const first = members[0] ?? field;
+  // Members that share their parent with other fields are headed by what comes before the first.
+  const start = closest(first, (each) => parentOf(each) === holder);
+  return sharedCaptionOf(holder ?? field, members.length) || (start ? captionOf(start) : "");
+}
+
+function typeOf(field: Element): string {
+  if (field instanceof HTMLInputElement) return field.type;
+  if (field instanceof HTMLSelectElement) return "select";
+  if (field instanceof HTMLTextAreaElement) return "textarea";
+  if (isEditor(field)) return "editor";
+  return field.getAttribute("aria-haspopup") === "listbox" ? "select" : "";
+}
+
+/** The ids and classes of the wrappers that hold this field and no other. */
+function wrapperMarks(field: Element): string {
+  const marks: string[] = [];
+  for (let at = parentOf(field); at && marks.length < 2 && fieldsUnder(at) === 1 && !formOf(field)?.isSameNode(at); at = parentOf(at)) {
+    marks.push(attributesOf(at, ["id", "class", "data-testid"]));
+  }
+  return marks.join(" ");
+}
+
+function optionsOf(field: Element): string[] {
+  let labels: string[] = [];
+  if (field instanceof HTMLSelectElement) labels = [...field.options].slice(0, mostOptions).map((option) => option.label);
+  else if (roleOf(field) === "radiogroup") labels = radiosOf(field).slice(0, mostOptions).map(nameOf);
+  else if (roleOf(field) === "listbox") labels = [...field.querySelectorAll("[role=option]")].slice(0, mostOptions).map(nameOf);
+  return labels.map((label) => clip(label, 40));
+}
+
+function pressTraits(element: Element): Partial<Candidate> {
+  const name = nameOf(element);
+  const shown = clip(lineOf(element), 200);
+  const icon = element.querySelector("i, svg, img, use, [class*=icon i]");
+  const iconMarks = icon ? attributesOf(icon, ["class", "data-icon", "data-testid"]) : "";
+  return {
+    type: element.getAttribute("type") === "reset" ? "reset" : element.hasAttribute("aria-pressed") ? "toggle" : "",
+    label: shown === name ? "" : shown,
+    description: clip(element.getAttribute("title") ?? "", 120),
+    classes: clip(`${iconMarks} ${element.getAttribute("class") ?? ""}`.trim(), 160),
+    href: element.getAttribute("href")?.startsWith("data:") ? "" : clip(element.getAttribute("href") ?? "", 600),
+    submits: submits(element),
+    item: partsOf(itemOf(element), visibleText),
+  };
+}
+
+/** A group of native radios as the one choice that it is, standing on its first radio. */
+export function asRadioGroup(first: Element, candidate: Candidate): Candidate {
+  const options = radiosOf(first).slice(0, mostOptions).map((radio) => clip(nameOf(radio) || captionOf(radio), 40));
+  const fieldset = closest(first, (each) => roleOf(each) === "group");
+  const legend = fieldset && fieldsUnder(fieldset) === options.length ? nameOf(fieldset) : "";
+  return { ...candidate, role: "radiogroup", name: legend, label: "", caption: legend ? "" : (candidate.sharedCaption ?? ""), options };
+}

@@ -1,0 +1,43 @@
+// A cheap first cut, so that a page with thousands of controls sends only the few worth ranking.
+import { fold } from "./strings";
+
+/** One entry for each thing the purpose mentions: the folded fragments that may spell it. */
+export type Words = string[][];
+
+export interface Texts {
+  /** What the element itself says. */
+  own: string;
+  /** What is said around it. */
+  around: string;
+}
+
+function patternOf(spellings: string[]): RegExp {
+  const escaped = spellings.map((each) => each.replace(/[^\p{L}\p{N}]/gu, "."));
+  // A number is not a part of a longer one.
+  return new RegExp(escaped.map((each) => (/^\d+$/.test(each) ? `(?<![1-9]\\d*)${each}(?!\\d)` : each)).join("|"), "u");
+}
+
+/**
+ * The elements that mention the most of the rarest words, in their given order.
+ * Among equals the first and last are kept, so that "the last one" is there.
+ */
+export function shortlist(elements: Element[], words: Words, textsOf: (element: Element) => Texts, limit: number, keep: (element: Element) => boolean): Element[] {
+  const patterns = words.filter((spellings) => spellings.length).map(patternOf);
+  const mentions = patterns.map(() => 0);
+  const rows = elements.map((element, index) => {
+    const texts = textsOf(element);
+    const [own, around] = [fold(texts.own), fold(texts.around)];
+    const hits = patterns.map((pattern): number => (pattern.test(own) ? 1 : pattern.test(around) ? 0.6 : 0));
+    hits.forEach((hit, word) => (mentions[word] = (mentions[word] ?? 0) + Math.ceil(hit)));
+    return { element, index, hits, brevity: 0.01 / (1 + own.length / 200), score: 0 };
+  });
+  for (const row of rows) {
+    row.score = row.hits.reduce((sum, hit, word) => sum + hit * (1 + Math.log(elements.length / (mentions[word] || 1))), 0);
+  }
+  const ranked = rows.filter((row) => row.score > 0 || !patterns.length).sort((a, b) => b.score - a.score || Math.round(1000 * (b.brevity - a.brevity)));
+  const chosen: typeof rows = [];
+  for (const row of ranked) if (chosen.length < limit && keep(row.element)) chosen.push(row);
+  const last = chosen.length === limit && ranked.findLast((row) => row.score === chosen[0]?.score && keep(row.element));
+  if (last && !chosen.includes(last)) chosen.push(last);
+  return chosen.sort((a, b) => a.index - b.index).map((row) => row.element);
+}

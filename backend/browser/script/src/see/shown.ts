@@ -1,0 +1,154 @@
+// Whether a person can see an element, and so could use it.
+import { closest, parentOf } from "../tree";
+import { memo } from "./memo";
+import { labelsOf, nameOf } from "./name";
+import { isField, roleOf } from "./role";
+import { attributesOf } from "./strings";
+import { styleOf } from "./walk";
+
+export { activeModal } from "./modal";
+
+const visibility = { opacityProperty: true, visibilityProperty: true };
+const trapWords = /honey_?-?pot|\bbot[-_]?(field|trap)|leave (this )?(field |input )?(blank|empty)\W*$|do not fill (in |out )?this|if you are (a )?human,? (leave|ignore|do)/i;
+
+/** A person can see it, if need be by scrolling. Honeypots and parked elements are not shown. */
+export function isShown(element: Element): boolean {
+  return isDrawn(element) && !isTrap(element);
+}
+
+/** It is shown, or is a control that the page dresses up as something else that is. */
+export function isUsable(element: Element): boolean {
+  return isShown(element) || standInOf(element) !== null;
+}
+
+/** What a person sees and presses in place of a hidden checkbox, radio, file input or choice. */
+export function standInOf(element: Element): Element | null {
+  const type = element instanceof HTMLInputElement ? element.type : "";
+  const ticks = type === "checkbox" || type === "radio";
+  const chooses = roleOf(element) === "combobox";
+  if (!(ticks || chooses || type === "file") || (type !== "file" && isTrap(element))) return null;
+  const label = chooses ? undefined : labelsOf(element).find(isDrawn);
+  if (label) return label;
+  if (type === "file") return uploadAreaOf(element);
+  // Otherwise it must be laid out, transparent or tiny, inside the box that is drawn for it.
+  if (!element.checkVisibility({ visibilityProperty: true }) || element.getAttribute("aria-hidden") === "true") return null;
+  const box = closest(parentOf(element), (each) => !isTiny(each.getBoundingClientRect()));
+  return box && box !== document.body && isDrawn(box) && isNear(element, box) ? box : null;
+}
+
+// A hidden file input is worked by a button or drop area around or beside it.
+function uploadAreaOf(input: Element): Element | null {
+  const area = parentOf(input);
+  if (!area || !isDrawn(area)) return null;
+  const beside = [input.nextElementSibling, input.previousElementSibling].find((each) => each && roleOf(each) === "button" && isDrawn(each));
+  return beside ?? (area === document.body || area.localName === "form" ? null : area);
+}
+
+function isNear(element: Element, box: Element): boolean {
+  const [inner, outer] = [element.getBoundingClientRect(), box.getBoundingClientRect()];
+  const slack = 120;
+  return inner.right > outer.left - slack && inner.left < outer.right + slack && inner.bottom > outer.top - slack && inner.top < outer.bottom + slack;
+}
+
+// A field that is kept from both the keyboard and assistive technology is meant for robots.
+function isTrap(element: Element): boolean {
+  if (element.localName !== "input" && element.localName !== "textarea" && element.localName !== "select") return false;
+  if (!isField(element)) return false;
+  const skipped = element.getAttribute("tabindex") === "-1";
+  if (skipped && element.getAttribute("aria-hidden") === "true") return true;
+  return trapWords.test(attributesOf(element, ["name", "id", "class"])) || (skipped && trapWords.test(nameOf(element)));
+}
+
+/** Its box is painted somewhere that a person can bring into view. */
+export function isDrawn(element: Element): boolean {
+  if (element === document.body || element === document.documentElement) return true;
+  if (!element.checkVisibility(visibility)) return isDrawnWithoutBox(element);
+  const box = element.getBoundingClientRect();
+  if (isTiny(box)) return spills(element) && [...element.children].some(isDrawn);
+  return !isClippedAway(element) && isReachable(element, box);
+}
+
+function isDrawnWithoutBox(element: Element): boolean {
+  if (element instanceof HTMLOptionElement) {
+    const select = element.closest("select");
+    return select !== null && !element.hidden && isDrawn(select);
+  }
+  const parent = parentOf(element);
+  return parent !== null && styleOf(element).display === "contents" && isDrawn(parent);
+}
+
+function isTiny(box: DOMRect): boolean {
+  return box.width <= 1 || box.height <= 1;
+}
+
+function spills(element: Element): boolean {
+  return styleOf(element).overflow === "visible";
+}
+
+const isClippedAway = memo((element: Element): boolean => {
+  const { clip, clipPath } = styleOf(element);
+  if (/^rect\((?:[01]px,? ?){4}\)$/.test(clip) || /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(clipPath)) return true;
+  const parent = parentOf(element);
+  return parent !== null && isClippedAway(parent);
+});
+
+const positionOf = memo((element: Element) => styleOf(element).position);
+
+/** The nearest ancestor whose overflow rule applies to an element; null is the viewport. */
+const clipperOf = memo((element: Element): Element | null => {
+  const holder = containingBlockOf(element);
+  if (!holder || holder === document.documentElement) return null;
+  // The body's overflow goes to the viewport, unless the root has its own.
+  const propagated = holder === document.body && spills(document.documentElement);
+  return spills(holder) || propagated || /^(inline|contents)$/.test(styleOf(holder).display) ? clipperOf(holder) : holder;
+});
+
+function containingBlockOf(element: Element): Element | null {
+  const position = positionOf(element);
+  if (position !== "absolute" && position !== "fixed") return parentOf(element);
+  if (element.matches(":modal, :popover-open")) return null;
+  return closest(parentOf(element), (each) => styleOf(each).transform !== "none" || (position === "absolute" && positionOf(each) !== "static"));
+}
+
+/** The outermost ancestor, or the element itself, that is fixed to the viewport. */
+export const fixedLayerOf = memo((element: Element): Element | null => {
+  const parent = parentOf(element);
+  return (parent && fixedLayerOf(parent)) ?? (positionOf(element) === "fixed" ? element : null);
+});
+
+function isReachable(element: Element, box: DOMRect): boolean {
+  const clipper = clipperOf(element);
+  if (!clipper) return overlaps(box, fixedLayerOf(element) ? new DOMRect(0, 0, innerWidth, innerHeight) : pageArea());
+  const frame = clipper.getBoundingClientRect();
+  return !isTiny(frame) && overlaps(box, scrollArea(clipper, frame)) && isReachable(clipper, frame);
+}
+
+function pageArea(): DOMRect {
+  const root = document.documentElement;
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? root;
+  const width = Math.max(scrollWidth, innerWidth);
+  const left = styleOf(root).direction === "rtl" ? innerWidth - width : 0;
+  // Nobody scrolls several screens sideways for a field that sits there alone.
+  const reach = Math.min(width, Math.max(4 * innerWidth, 5000));
+  return new DOMRect(left ? left - scrollX : -scrollX, -scrollY, left ? width : reach + scrollX, Math.max(scrollHeight, innerHeight));
+}
+
+function scrollArea(clipper: Element, frame: DOMRect): DOMRect {
+  const { overflowX, overflowY, direction, flexDirection } = styleOf(clipper);
+  const scrolls = (overflow: string) => overflow === "auto" || overflow === "scroll";
+  const area = DOMRect.fromRect(frame);
+  if (scrolls(overflowX) || overflowX === "visible") {
+    area.width = Math.max(clipper.scrollWidth, frame.width);
+    area.x -= clipper.scrollLeft + (direction === "rtl" ? area.width - frame.width : 0);
+  }
+  // A wrapper as tall as the window that hides its overflow is a scroll lock.
+  if (scrolls(overflowY) || overflowY === "visible" || frame.height >= innerHeight) {
+    area.height = Math.max(clipper.scrollHeight, frame.height);
+    area.y -= clipper.scrollTop + (flexDirection === "column-reverse" ? area.height - frame.height : 0);
+  }
+  return area;
+}
+
+function overlaps(a: DOMRect, b: DOMRect): boolean {
+  return a.right > b.left && a.left < b.right && a.bottom > b.top && a.top < b.bottom;
+}

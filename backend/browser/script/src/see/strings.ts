@@ -1,0 +1,31 @@
+// Small helpers for page text.
+
+export function squeeze(text: string): string {
+  return text.replace(/[\s\u200b]+/g, " ").trim();
+}
+
+/** The start of a text, never ending in half a surrogate pair. */
+export function clip(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, "").trimEnd();
+}
+
+/** Lower case without accents or width variants, as the ranker folds words. */
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  if (!/[^ -~\s]/.test(lower)) return lower;
+  return lower.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").replaceAll("ß", "ss");
+}
+
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
+/** The values of those attributes that the element has, joined by spaces. */
+export function attributesOf(element: Element, names: string[]): string {
+  let joined = "";
+  for (const name of names) {
+    const value = element.getAttribute(name);
+    if (value) joined += joined ? ` ${value}` : value;
+  }
+  return joined;
+}

@@ -1,0 +1,67 @@
+// Targets that find an element again.
+import { usable } from "./controls";
+import type { Target } from "./find";
+import { memo, once } from "./memo";
+import { nameOf } from "./name";
+import { roleOf } from "./role";
+import { twinsOf } from "./twins";
+import { queryAll, rootOf } from "./walk";
+
+/** For each element, a target that findAll, and then its ordinal, turns back into that element. */
+export function targetsOf(elements: Element[]): Target[] {
+  return elements.map((element) => namedTarget(element) ?? placedTarget(element));
+}
+
+const placesAmong = memo((twins: Element[]) => new Map(twins.filter(usable).map((twin, index) => [twin, index])));
+
+function namedTarget(element: Element): Target | null {
+  const role = roleOf(element);
+  const accessibleName = role && nameOf(element);
+  if (!accessibleName) return null;
+  const places = placesAmong(twinsOf(element));
+  const ordinal = places.get(element);
+  if (ordinal === undefined) return null;
+  return places.size > 1 ? { role, accessibleName, ordinal } : { role, accessibleName };
+}
+
+/** A target that says where an element is, and so carries none of its text. */
+export function placedTarget(element: Element): Target {
+  const role = roleOf(element);
+  const target: Target = role ? { role, css: selectorOf(element) } : { css: selectorOf(element) };
+  const shadowPath: string[] = [];
+  for (let root = rootOf(element); root instanceof ShadowRoot; root = rootOf(root.host)) shadowPath.unshift(selectorOf(root.host));
+  return shadowPath.length ? { ...target, shadowPath } : target;
+}
+
+// Ids that a framework numbers afresh on each render would not find the element next time.
+const readable = /^[a-z][\w-]{0,60}$/i;
+const generated = /\d{4}|[0-9a-f]{8}|^(ember|mui-|radix-|headlessui-|react-|:r)/i;
+
+function markOf(element: Element, attribute: "id" | "name"): string {
+  const value = element.getAttribute(attribute) ?? "";
+  if (attribute === "id") return readable.test(value) && !generated.test(value) ? `#${value}` : "";
+  return /^[\w.[\]-]{1,60}$/.test(value) ? `${CSS.escape(element.localName)}[name="${value}"]` : "";
+}
+
+const markCounts = once(() => {
+  const counts = new Map<string, number>();
+  for (const element of queryAll("[id], [name]")) {
+    // Without a doctype, ids match in any letter case.
+    for (const mark of [markOf(element, "id").toLowerCase(), markOf(element, "name").toLowerCase()]) counts.set(mark, (counts.get(mark) ?? 0) + 1);
+  }
+  return counts;
+});
+
+const placesIn = memo((parent: ParentNode) => new Map([...parent.children].map((child, index) => [child, index + 1])));
+
+/** A selector that matches only this element within its document or shadow root. */
+export function selectorOf(element: Element): string {
+  const unique = [markOf(element, "id"), markOf(element, "name")].find((mark) => mark && markCounts().get(mark.toLowerCase()) === 1);
+  if (unique) return unique;
+  const parent = element.parentNode;
+  if (element === document.body) return "body";
+  if (!parent || parent === document) return ":root";
+  const places = placesIn(parent);
+  const step = CSS.escape(element.localName) + (places.size > 1 ? `:nth-child(${String(places.get(element))})` : "");
+  return `${parent instanceof Element ? selectorOf(parent) : ":host"}>${step}`;
+}

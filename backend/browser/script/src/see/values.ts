@@ -1,0 +1,147 @@
+// The elements that an extraction may read, each with the text that labels it.
+import { refOf } from "../refs";
+import { childNodesOf, closest, parentOf } from "../tree";
+import { siblingsOf, textOfNode } from "./caption";
+import { columnHeaderOf, groupsOf, headingTexts, landmarkOf, levelOf, partsOf, rawTextOf } from "./context";
+import { usable } from "./controls";
+import { type Candidate, describe, idsOf } from "./describe";
+import { memo } from "./memo";
+import { isEditor, isField, isHeading, isPressable, roleOf } from "./role";
+import { shortlist, type Texts, type Words } from "./shortlist";
+import { attributesOf, clip, hasWords } from "./strings";
+import { placedTarget } from "./target";
+import { lineOf, visibleText } from "./text";
+import { elementsIn, positionOf, styleOf } from "./walk";
+
+const mostValues = 60;
+const maxLabel = 60;
+const neverValues = /^(html|head|body|script|style|title|meta|link|noscript|template|option|legend|br|main|form|table|tbody|thead|tr|dl|slot)$/;
+const marks = ["itemprop", "id", "class", "data-testid", "aria-label", "alt", "title", "rel"];
+
+/** The elements worth ranking for a value, in document order. */
+export function values(allowed: Element[] | null, words: Words, attribute: string | undefined): Element[] {
+  const pool = (allowed ?? elementsIn(document)).filter((each) => (attribute ? each.hasAttribute(attribute) : allowed !== null || mayBeValue(each)));
+  const readable = (element: Element) => usable(element) && (Boolean(attribute) || isField(element) || lineOf(element) !== "");
+  if (pool.length <= mostValues) return pool.filter(readable);
+  const titles = pool.filter((each) => isHeading(each) && levelOf(each) <= 2).slice(0, 8).filter(readable);
+  const found = new Set([...titles, ...shortlist(pool, words, textsOf, mostValues, readable)]);
+  return [...found].sort((a, b) => positionOf(a) - positionOf(b));
+}
+
+function mayBeValue(element: Element): boolean {
+  if (neverValues.test(element.localName)) return false;
+  if (isField(element) || isHeading(element) || /^(dd|td|a|ul|ol)$/.test(element.localName) || element.hasAttribute("itemprop")) return true;
+  if (hasOwnText(element)) return true;
+  // A named wrapper, such as a price drawn in several pieces.
+  return (element.hasAttribute("class") || element.hasAttribute("id") || element.hasAttribute("data-testid")) && element.childElementCount <= 8;
+}
+
+function hasOwnText(element: Element): boolean {
+  for (const node of childNodesOf(element)) if (node instanceof Text && node.data.trim()) return true;
+  return false;
+}
+
+function textsOf(element: Element): Texts {
+  const brief = (node: Node | null | undefined) => (node ? (node instanceof Element ? rawTextOf(node) : (node.textContent ?? "")).slice(0, 200) : "");
+  const wrapper = outermost(element);
+  const before = [wrapper.previousSibling, wrapper.previousElementSibling, columnHeaderOf(element)].map(brief).join(" ");
+  const item = itemAround(element);
+  return {
+    own: `${attributesOf(element, marks)} ${attributesOf(wrapper, marks)} ${before} ${brief(element)}`,
+    around: `${brief(wrapper.nextElementSibling)} ${item ? itemText(item) : brief(parentOf(wrapper))}`,
+  };
+}
+
+const itemText = memo((item: Element) => [...item.childNodes].slice(0, 40).map((child) => child.textContent?.slice(0, 200)).join(" "));
+
+/** The element, or the last of the wrappers that hold nothing else. */
+function outermost(element: Element): Element {
+  let at = element;
+  for (let parent; (parent = parentOf(at)) && parent !== document.body && parent.childElementCount === 1 && !hasOwnText(parent); ) at = parent;
+  return at;
+}
+
+// A row, or one of several cards of the same make.
+const itemAround = memo((element: Element): Element | null => {
+  const parent = parentOf(element);
+  if (!parent || parent === document.body) return null;
+  if (/^(row|listitem|article)$/.test(roleOf(parent))) return parent;
+  const alike = (other: Element | null) => other?.localName === parent.localName && other.className === parent.className;
+  const repeated = parent.childElementCount > 1 && (alike(parent.previousElementSibling) || alike(parent.nextElementSibling));
+  const isPair = parent.childElementCount === 2 && !parent.querySelector("h1, h2, h3, h4, h5, h6, a");
+  return repeated && !isPair && rawTextOf(parent).length < 600 ? parent : itemAround(parent);
+});
+
+export function describeValues(elements: Element[]): Candidate[] {
+  return elements.flatMap((element) => {
+    if (!isField(element) && !isPressable(element)) return describeText(element);
+    const text = isField(element) ? "" : clip(lineOf(element), 200);
+    return describe([element]).map((each) => (isField(element) ? each : { ...each, text, caption: labelOf(element) }));
+  });
+}
+
+function describeText(element: Element): Candidate {
+  const text = closest(element, isEditor) ? "" : lineOf(element);
+  const wrapper = outermost(element);
+  const header = columnHeaderOf(element);
+  const item = itemAround(element);
+  const prefix = isHeading(element) ? "" : prefixOf(element, text);
+  return {
+    ref: refOf(element),
+    target: placedTarget(element),
+    role: roleOf(element),
+    name: "",
+    type: isLabel(wrapper, text) ? "label" : element.localName,
+    text: clip(text, 200),
+    prefix,
+    label: clip(attributesOf(element, ["aria-label", "alt", "data-label"]), 120),
+    caption: prefix || (header ? "" : labelOf(element)),
+    description: labelAfter(wrapper, text),
+    ids: idsOf(element),
+    classes: clip(attributesOf(element, ["class"]), 160),
+    column: header ? clip(lineOf(header), 80) : "",
+    item: item ? partsOf([item], visibleText) : [],
+    groups: groupsOf(element),
+    headings: headingTexts(element),
+    landmark: landmarkOf(element),
+    level: isHeading(element) ? levelOf(element) : 0,
+    struck: closest(element, (each) => styleOf(each).textDecorationLine.includes("line-through")) !== null,
+  };
+}
+
+// What names a value is not one.
+function isLabel(wrapper: Element, text: string): boolean {
+  return /^(dt|label|caption)$/.test(wrapper.localName) || wrapper.localName === "th" || /[:：]$/.test(text) || closest(wrapper, (each) => each.localName === "dt") !== null;
+}
+
+/** The "Weight:" of "Weight: 820 g". */
+function prefixOf(element: Element, text: string): string {
+  if (visibleText(element).includes("\n")) return "";
+  const colon = /^[^:：.!?]{1,40}?\p{L}[^:：.!?\d]{0,12}(?::(?=\s)|：|:(?=[^\s/]))(?=\s*\S)/u.exec(text)?.[0];
+  if (colon) return colon;
+  const first = [...childNodesOf(element)].find((node) => textOfNode(node));
+  const lead = first instanceof Element && first.matches("b, strong, label, [class*=label i]") ? lineOf(first) : "";
+  return lead.length <= maxLabel && lead.length < text.length && hasOwnText(element) ? lead : "";
+}
+
+/** The short text that comes just before a value: a term, a row's header, a caption or a heading. */
+function labelOf(element: Element): string {
+  const wrapper = outermost(element);
+  for (const node of siblingsOf(wrapper, -1)) {
+    if (node instanceof Element && node.localName === "dd" && wrapper.localName === "dd") continue;
+    const text = textOfNode(node);
+    if (!hasWords(text)) continue;
+    // "Price: $5" is a pair of its own, and labels nothing after it.
+    const complete = /[:：]\s*\S/.test(text) || (node instanceof Element && (node.localName === "dd" || isPressable(node)));
+    return text.length > maxLabel || complete ? "" : text;
+  }
+  return "";
+}
+
+/** The caption under a figure, as in "1,204" over "Followers". */
+function labelAfter(wrapper: Element, text: string): string {
+  const next = wrapper.nextElementSibling;
+  if (!next || wrapper.previousElementSibling || next.nextElementSibling || !/\d/.test(text) || text.length > 20) return "";
+  const label = lineOf(next);
+  return label.length <= maxLabel && !/\d/.test(label) ? label : "";
+}

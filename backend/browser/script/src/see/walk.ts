@@ -1,0 +1,64 @@
+// Lists of elements that reach through shadow roots.
+import { parentOf, shadowOf } from "../tree";
+import { memo, once } from "./memo";
+
+export type Root = Document | ShadowRoot;
+
+/** Every element under a node, in document order; a shadow root's follow its host. */
+export const elementsIn = memo((node: Root | Element): Element[] => {
+  const found: Element[] = [];
+  const visit = (parent: Root | Element): void => {
+    const list = parent.querySelectorAll("*");
+    for (let index = 0, count = list.length; index < count; index++) {
+      const element = list[index] as Element;
+      found.push(element);
+      const shadow = shadowOf(element);
+      if (shadow) visit(shadow);
+    }
+  };
+  const own = node instanceof Element && shadowOf(node);
+  if (own) visit(own);
+  visit(node);
+  return found;
+});
+
+/** A root and the shadow roots under it. */
+export const rootsIn = memo((root: Root): Root[] => [root, ...elementsIn(root).map(shadowOf).filter((each) => each !== null)]);
+
+const positions = once(() => new Map(elementsIn(document).map((element, index) => [element, index])));
+
+/** An element's place in document order. */
+export function positionOf(element: Element): number {
+  return positions().get(element) ?? -1;
+}
+
+/** The elements that match a selector in a root or any shadow root under it, in document order. */
+export function queryAll(selector: string, root: Root = document): Element[] {
+  const roots = rootsIn(root);
+  const found = roots.flatMap((each) => [...each.querySelectorAll(selector)]);
+  return roots.length > 1 ? found.sort((a, b) => positionOf(a) - positionOf(b)) : found;
+}
+
+export function rootOf(element: Element): Root {
+  const root = element.getRootNode();
+  return root instanceof ShadowRoot ? root : document;
+}
+
+/** The elements that an attribute such as aria-labelledby points to. */
+export function referencedBy(element: Element, attribute: string): Element[] {
+  const ids = element.getAttribute(attribute);
+  if (!ids) return [];
+  const root = rootOf(element);
+  return ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
+}
+
+/** How many of the elements each of their ancestors holds. */
+export function countsUnder(elements: Element[]): Map<Element, number> {
+  const counts = new Map<Element, number>();
+  for (const element of elements) {
+    for (let at: Element | null = element; at; at = parentOf(at)) counts.set(at, (counts.get(at) ?? 0) + 1);
+  }
+  return counts;
+}
+
+export const styleOf = memo((element: Element) => getComputedStyle(element));
