@@ -23,17 +23,20 @@ func (p *page) Pointer(ctx context.Context, steps ...driver.PointerStep) error {
 	var sent []*rpc.Call
 	for _, step := range steps {
 		event, dragging := p.mouseEvent(step)
-		if dragging {
-			// Chromium decides move by move whether a drag has begun.
-			if err := p.waitAll(ctx, sent); err != nil {
-				return err
-			}
-			if err := p.session.call(ctx, event, nil); err != nil {
-				return err
-			}
+		if !dragging && (step.Action != driver.Move || !p.spansProcesses()) {
+			sent = append(sent, p.session.send(event))
 			continue
 		}
-		sent = append(sent, p.session.send(event))
+		err := p.waitAll(ctx, sent)
+		if err == nil && dragging {
+			// Chromium decides move by move whether a drag has begun.
+			err = p.session.call(ctx, event, nil)
+		} else if err == nil {
+			err = p.aim(ctx, step.At, event)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return p.waitAll(ctx, sent)
 }

@@ -56,7 +56,7 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 	if err != nil {
 		return nil, program.LaunchFailure(err)
 	}
-	cmd := exec.Command(path, automationFlags(options, scratch)...) //nolint:noctx // it outlives ctx
+	cmd := exec.Command(path, automationFlags(options, scratch)...)
 	transport, proc, err := startPiped(cmd, scratch)
 	if err != nil {
 		return nil, program.LaunchFailure(err)
@@ -70,6 +70,15 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 		return nil, program.LaunchFailure(proc.LastWords())
 	}
 	return b, nil
+}
+
+// Show opens a profile for a person, with no automation, until ctx ends or they quit it.
+func Show(ctx context.Context, options driver.Options) (closed <-chan struct{}, err error) {
+	dir := options.ProfileDir
+	if InUse(dir) {
+		return nil, program.InUseFailure(dir)
+	}
+	return program.Show(ctx, options.Executable, profileFlags(dir), func() bool { return InUse(dir) })
 }
 
 // profileFlags are the same whoever uses the profile, a person or an agent.

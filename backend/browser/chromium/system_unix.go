@@ -24,7 +24,7 @@ func InUse(dir string) bool {
 	if err != nil {
 		return false
 	}
-	conn, err := net.Dial("unix", socket) //nolint:noctx // local, and answered at once
+	conn, err := net.Dial("unix", socket)
 	if err == nil {
 		_ = conn.Close()
 	}

@@ -17,7 +17,7 @@ type world struct {
 	id      proto.RuntimeExecutionContextID
 	// unique, unlike id, never comes to mean a later document in another process.
 	unique string
-	life   context.Context //nolint:containedctx // a lifetime, not a request
+	life   context.Context
 	end    context.CancelCauseFunc
 }
 

@@ -6,6 +6,8 @@ package process
 
 import (
 	"context"
+	"errors"
+	"os"
 	"os/exec"
 	"runtime"
 	"strings"
@@ -18,6 +20,7 @@ const (
 	exitGrace = 10 * time.Second
 	// outputGrace bounds the wait for helpers that hold the browser's stderr.
 	outputGrace = 100 * time.Millisecond
+	pollTime    = 10 * time.Millisecond
 	keptOutput  = 2048
 )
 
@@ -28,7 +31,7 @@ type Process struct {
 	done   chan struct{}
 }
 
-// Start runs cmd, and removes the scratch directory once it has exited or failed to start.
+// Start runs cmd, and removes the scratch directory, if any, once it has exited or failed to start.
 func Start(cmd *exec.Cmd, scratch Scratch) (*Process, error) {
 	p := &Process{cmd: cmd, done: make(chan struct{})}
 	cmd.Stderr, cmd.WaitDelay = &p.output, outputGrace
@@ -65,6 +68,28 @@ func (p *Process) AwaitExit(ctx context.Context) {
 	case <-ctx.Done():
 		p.Kill()
 	}
+}
+
+// Await waits for a sign that the browser has started, which only a file gives.
+func (p *Process) Await(ctx context.Context, started func() bool) error {
+	for !started() {
+		select {
+		case <-p.done:
+			return errors.New(p.LastWords())
+		case <-ctx.Done():
+			return errors.New("it did not answer in time")
+		case <-time.After(pollTime):
+		}
+	}
+	return nil
+}
+
+// Interrupt asks the browser to quit where the system has a way, and kills it if it does not.
+func (p *Process) Interrupt() {
+	if p.cmd.Process.Signal(os.Interrupt) != nil {
+		p.Kill()
+	}
+	p.AwaitExit(context.Background())
 }
 
 // Kill ends the browser at once.

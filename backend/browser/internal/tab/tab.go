@@ -19,7 +19,7 @@ const maxBacklog = 4096
 // Tab is the engine-neutral half of a driver.Page.
 type Tab struct {
 	main driver.FrameID
-	life context.Context //nolint:containedctx // a lifetime, not a request
+	life context.Context
 	end  context.CancelCauseFunc
 
 	delivery sync.Mutex
