@@ -34,31 +34,8 @@ type Query struct {
 	Hints wire.Target
 	// Options are the values of a selectOne or selectMany.
 	Options []string
-}
-
-// Candidate is an element as the page script describes it. It holds no value
-// that was typed.
-type Candidate struct {
-	Frame string `json:"-"`   // set by the browser package
-	Ref   int    `json:"ref"` // the element's number in its document
-
-	// Target finds this element again.
-	Target wire.Target `json:"target"`
-	Role   string      `json:"role"`
-	Name   string      `json:"name"`
-	// Form is the enclosing form's key, stable across visits; empty outside a form.
-	Form string `json:"form,omitempty"`
-
-	Disabled bool `json:"disabled,omitempty"`
-	ReadOnly bool `json:"readOnly,omitempty"`
-	// Sensitive marks a password, one-time code or card field.
-	Sensitive bool `json:"sensitive,omitempty"`
-	// BehindModal means that a modal keeps a person from using it.
-	BehindModal bool `json:"behindModal,omitempty"`
-	// InFilledForm means that it is in the form that was filled last.
-	InFilledForm bool `json:"inFilledForm,omitempty"`
-	// Obstruction is the ref of the banner or dialog that holds it, for WantDismiss.
-	Obstruction int `json:"obstruction,omitempty"`
+	// Attribute is what WantValue reads, such as "href"; empty for text.
+	Attribute string
 }
 
 // Verdict is what a ranking decided.

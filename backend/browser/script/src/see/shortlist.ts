@@ -1,5 +1,5 @@
 // A cheap first cut, so that a page with thousands of controls sends only the few worth ranking.
-import { fold } from "./strings";
+import { fold, hasWords } from "./strings";
 
 /** One entry for each thing the purpose mentions: the folded fragments that may spell it. */
 export type Words = string[][];
@@ -12,9 +12,18 @@ export interface Texts {
 }
 
 function patternOf(spellings: string[]): RegExp {
-  const escaped = spellings.map((each) => each.replace(/[^\p{L}\p{N}]/gu, "."));
-  // A number is not a part of a longer one.
-  return new RegExp(escaped.map((each) => (/^\d+$/.test(each) ? `(?<![1-9]\\d*)${each}(?!\\d)` : each)).join("|"), "u");
+  const escaped = spellings.map((each) =>
+    // A lone symbol is itself; between words, any separator or none will do.
+    hasWords(each) ? each.replace(/[^\p{L}\p{N}]+/gu, "[^\\p{L}\\p{N}]{0,3}") : each.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"),
+  );
+  return new RegExp(escaped.map(bounded).join("|"), "u");
+}
+
+// A number is no part of a longer one, and a very short word no part of another.
+function bounded(pattern: string): string {
+  if (/^\d+$/.test(pattern)) return `(?<![1-9]\\d*)${pattern}(?!\\d)`;
+  if (/^[a-z]{1,2}$/.test(pattern)) return `\\b${pattern}\\b`;
+  return /\d$/.test(pattern) ? `${pattern}(?!\\d)` : pattern;
 }
 
 /**

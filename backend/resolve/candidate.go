@@ -1,0 +1,149 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"bobby/backend/wire"
+)
+
+// Candidate is an element as the page script describes it. It holds no value
+// that was typed.
+type Candidate struct {
+	Frame string `json:"-"`   // set by the browser package
+	Ref   int    `json:"ref"` // the element's number in its document
+
+	// Target finds this element again.
+	Target wire.Target `json:"target"`
+	Role   string      `json:"role"`
+	Name   string      `json:"name"`
+	// Form is the enclosing form's key, stable across visits; empty outside a form.
+	Form string `json:"form,omitempty"`
+	// Kind is what KindOf once said of a remembered control; the page leaves it empty.
+	Kind string `json:"kind,omitempty"`
+
+	Disabled bool `json:"disabled,omitempty"`
+	ReadOnly bool `json:"readOnly,omitempty"`
+	// Sensitive marks a password, one-time code or card field.
+	Sensitive bool `json:"sensitive,omitempty"`
+	// BehindModal means that a modal keeps a person from using it.
+	BehindModal bool `json:"behindModal,omitempty"`
+	// InFilledForm means that it is in the form that was filled last.
+	InFilledForm bool `json:"inFilledForm,omitempty"`
+	// Obstruction is the ref of the banner or dialog that holds it, for WantDismiss.
+	Obstruction int `json:"obstruction,omitempty"`
+
+	Traits
+	Surroundings
+	Reading
+}
+
+// Traits are what an element's own markup says.
+type Traits struct {
+	// Type is an input's type, or select, textarea, editor, boxes (a row of code
+	// boxes) or toggle. For text to extract it is the tag, or "label".
+	Type string `json:"type,omitempty"`
+	// Label is the text that it or its label shows, where that is not its name.
+	Label string `json:"label,omitempty"`
+	// Caption is the text beside it, which labels it only to the eye.
+	Caption      string   `json:"caption,omitempty"`
+	Placeholder  string   `json:"placeholder,omitempty"`
+	Description  string   `json:"description,omitempty"`
+	Autocomplete string   `json:"autocomplete,omitempty"`
+	IDs          string   `json:"ids,omitempty"` // name, id, test id and the like
+	Classes      string   `json:"classes,omitempty"`
+	Href         string   `json:"href,omitempty"`
+	Options      []string `json:"options,omitempty"`
+	MaxLength    int      `json:"maxLength,omitempty"`
+	Submits      bool     `json:"submits,omitempty"`     // it sends its form
+	Unfocusable  bool     `json:"unfocusable,omitempty"` // the Tab key skips it
+}
+
+// Surroundings are where an element sits.
+type Surroundings struct {
+	// SharedCaption heads it together with a few neighbours.
+	SharedCaption string   `json:"sharedCaption,omitempty"`
+	Groups        []string `json:"groups,omitempty"`   // fieldsets, dialogs and regions, innermost first
+	Headings      []string `json:"headings,omitempty"` // nearest first
+	Item          []string `json:"item,omitempty"`     // the cells or lines of its row or card
+	Column        string   `json:"column,omitempty"`
+	Landmark      string   `json:"landmark,omitempty"`
+	// Scope is the ref of its form, or of what serves as one.
+	Scope int `json:"scope,omitempty"`
+	// ScopeText says what that form, or an obstruction, is about.
+	ScopeText string `json:"scopeText,omitempty"`
+}
+
+// Reading is what an element shows, for WantValue.
+type Reading struct {
+	Text   string `json:"text,omitempty"`   // the start of it
+	Prefix string `json:"prefix,omitempty"` // a label that Text begins with
+	Level  int    `json:"level,omitempty"`  // of a heading
+	Struck bool   `json:"struck,omitempty"` // crossed out, as an old price is
+}
+
+// Value is the element's text without the label that it begins with, so
+// "Weight: 820 g" gives "820 g".
+func (r Reading) Value(text string) string {
+	return strings.TrimSpace(strings.TrimPrefix(text, r.Prefix))
+}
+
+func (c *Candidate) hasRole(roles ...string) bool { return slices.Contains(roles, c.Role) }
+func (c *Candidate) hasType(types ...string) bool { return slices.Contains(types, c.Type) }
+
+func (c *Candidate) takesText() bool {
+	if c.Role == "combobox" {
+		// A remembered combobox has no type, and may well be an input.
+		return c.Type != "select" && (c.Type != "" || c.Ref == 0) && !c.hasType("button", "submit")
+	}
+	return c.hasRole("textbox", "searchbox", "spinbutton", "slider")
+}
+
+func (c *Candidate) takesChoice() bool {
+	return c.hasRole("combobox", "listbox", "radiogroup") || c.Type == "select"
+}
+
+func (c *Candidate) takesTick() bool {
+	return c.hasRole("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio") || c.Type == "toggle"
+}
+
+// holdsData reports whether it is a field that a kind, such as email, can describe.
+func (c *Candidate) holdsData() bool { return c.takesText() || c.takesChoice() }
+
+func (c *Candidate) isField() bool {
+	return c.holdsData() || c.Type == "file" || (c.takesTick() && c.Type != "toggle")
+}
+
+// serves reports whether the element can take the action that is wanted.
+func (c *Candidate) serves(want Want) bool {
+	switch want {
+	case WantText:
+		return c.takesText()
+	case WantSelect:
+		return c.takesChoice() || c.Role == "radio"
+	case WantCheck:
+		return c.takesTick()
+	case WantFile:
+		return c.Type == "file"
+	case WantClear:
+		return c.isField() && !c.hasRole("radio", "radiogroup")
+	case WantSubmit, WantActivate:
+		return !c.isField()
+	default:
+		return true
+	}
+}
+
+// context is the text that best tells an element from its twins.
+func (c *Candidate) context() string {
+	item := ""
+	if !c.holdsData() || c.Column != "" {
+		item = strings.Join(slices.DeleteFunc(slices.Clone(c.Item), func(part string) bool { return part == c.Name }), " ")
+	}
+	for _, text := range slices.Concat([]string{item}, c.Groups, []string{c.SharedCaption}, c.Headings, []string{c.Landmark, c.Form}) {
+		if letters := []rune(text); len(letters) > 0 {
+			return string(letters[:min(len(letters), 80)])
+		}
+	}
+	return ""
+}

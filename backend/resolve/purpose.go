@@ -1,0 +1,340 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+)
+
+// A need is how much a term of the purpose matters.
+type need int
+
+const (
+	// A hint breaks ties, and costs nothing when no control answers to it.
+	hint need = iota
+	// A required term must be said by the control or its surroundings.
+	required
+	// A literal is a name or number that picks one of many; nothing excuses its absence.
+	literal
+)
+
+// A demand is one term of a purpose.
+type demand struct {
+	term
+	need need
+	// kind is the sort of field that the term names, when it is the thing asked for.
+	kind []*concept
+	// aside marks what follows "in", "for" or "beside": it places the control, and does not name it.
+	aside bool
+	or    []term
+}
+
+// A purpose is a query's words, understood.
+type purpose struct {
+	Query
+	demands   []demand
+	whole     []string // the spellings that an exactly named control would have
+	roles     []string // the roles that words such as "link" ask for
+	landmarks []string
+	position  int // 1 for "first", -1 for "last", 0 for neither
+	mentioned []term
+}
+
+func (p *purpose) mentions(c *concept) bool {
+	return slices.ContainsFunc(p.mentioned, func(t term) bool { return t.means(c) })
+}
+
+func (p *purpose) wantsField() bool {
+	return slices.Contains([]Want{WantText, WantSelect, WantCheck, WantFile, WantClear}, p.Want)
+}
+
+func understand(q Query) *purpose {
+	p := &purpose{Query: q}
+	words := split(q.Purpose)
+	p.mentioned = termsOf(words, false)
+	p.whole = wholeSpellings(p.mentioned)
+	clauses := p.clauses(p.mentioned)
+	titled := isTitleCase(words)
+	for i, c := range clauses {
+		for j, t := range c.terms {
+			p.add(t, c, i == 0 && j == 0 && &c.terms[0] == &p.mentioned[0], titled, j > 0 && c.terms[j-1].is("or"))
+		}
+	}
+	p.addName()
+	p.settleKinds()
+	p.insist()
+	return p
+}
+
+// wholeSpellings are the purpose as it stands, and without the verb, articles and role word around it.
+func wholeSpellings(terms []term) []string {
+	var spellings []string
+	for from := range terms {
+		for to := len(terms); to > from; to-- {
+			spellings = append(spellings, spellTerms(terms[from:to]))
+			if !terms[to-1].in(classRole, classStop, classVerb) || (terms[to-1].in(classVerb) && !startsCJK(terms[to-1].words[0].text)) {
+				break
+			}
+		}
+		if !terms[from].in(classStop) && (from > 0 || !terms[from].in(classVerb)) {
+			break
+		}
+	}
+	return spellings
+}
+
+func spellTerms(terms []term) string {
+	var text strings.Builder
+	for _, t := range terms {
+		text.WriteString(spell(t.words))
+	}
+	return text.String()
+}
+
+// In "Create Your Account" capitals mark no names.
+func isTitleCase(words []word) bool {
+	return len(words) > 1 && !slices.ContainsFunc(words, func(w word) bool { return !w.capital && len(w.text) > 3 && !isNumber(w.text) })
+}
+
+// A clause is the part of a purpose between two relation words.
+type clause struct {
+	terms []term
+	aside bool
+	// picks marks a clause that chooses among twins: "beside Ada", "in the row for SKU-1437".
+	picks bool
+}
+
+func (p *purpose) clauses(terms []term) []clause {
+	clauses := []clause{{}}
+	start, links := 0, []term{{}}
+	for at, t := range terms {
+		if !t.in(classRelation) || !slices.ContainsFunc(terms[:at], namesSomething) {
+			continue
+		}
+		clauses[len(clauses)-1].terms = terms[start:at]
+		last := clauses[len(clauses)-1]
+		inRow := last.aside && len(last.terms) > 0 && last.terms[len(last.terms)-1].is("row")
+		clauses = append(clauses, clause{aside: true, picks: t.is("beside") || inRow})
+		start, links = at+1, append(links, t)
+	}
+	clauses[len(clauses)-1].terms = terms[start:]
+	for i := range clauses[1:] {
+		c := &clauses[i+1]
+		c.picks = c.picks || slices.ContainsFunc(c.terms, func(t term) bool { return t.is("row") })
+	}
+	if len(clauses) > 1 && p.wantsField() {
+		return p.withoutValue(clauses, links[1])
+	}
+	return clauses
+}
+
+func namesSomething(t term) bool { return !t.in(classVerb, classStop, classRole, classRelation) }
+
+// withoutValue drops the value from "type Ada into the name field" and "set the quantity to 3".
+func (p *purpose) withoutValue(clauses []clause, link term) []clause {
+	first, second := clauses[0], clauses[1]
+	if len(second.terms) == 0 || second.picks {
+		return clauses
+	}
+	last := second.terms[len(second.terms)-1]
+	if link.is("into") && !last.in(classPlace) && slices.ContainsFunc(second.terms, namesSomething) && p.Want != WantCheck {
+		if (last.in(classRole) && second.terms[0].in(classStop)) || p.isValue(first.terms) {
+			second.aside = false
+			return append([]clause{second}, clauses[2:]...)
+		}
+	}
+	if link.is("to") && first.terms[0].in(classVerb) && p.isValue(second.terms) {
+		return slices.Delete(clauses, 1, 2)
+	}
+	return clauses
+}
+
+func (p *purpose) isValue(terms []term) bool {
+	terms = slices.DeleteFunc(slices.Clone(terms), func(t term) bool { return t.in(classVerb, classStop) })
+	if len(terms) == 0 {
+		return false
+	}
+	if slices.ContainsFunc(p.Options, func(option string) bool { return spell(split(option)) == spellTerms(terms) }) {
+		return true
+	}
+	first := terms[0].words[0]
+	return strings.Contains(p.Purpose, "@") || first.quoted || (len(terms[0].concepts) == 0 && (first.capital || isNumber(first.text)))
+}
+
+func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
+	last := len(p.demands) - 1
+	if alternative && last >= 0 && t.substantial() {
+		p.demands[last].or = append(p.demands[last].or, t)
+		return
+	}
+	first := t.words[0]
+	if last >= 0 && first.joined && isCodePart(p.demands[last].term, t) {
+		// "SKU-1437" and "B204" are one thing each.
+		p.demands[last] = demand{term: term{words: slices.Concat(p.demands[last].words, t.words)}, need: literal, aside: in.aside}
+		return
+	}
+	d := demand{term: t, aside: in.aside}
+	proper := first.quoted || isNumber(first.text) || (first.capital && !leads && !titled && len(t.concepts) == 0)
+	switch {
+	case t.in(classStop, classRelation) && !isLetterName(t, leads):
+		return
+	case p.noteGrammar(t, in), leads && t.in(classVerb) && len(p.mentioned) > 1:
+		d.need = hint
+	case proper && !t.in(classField) || isLetterName(t, leads):
+		d.need = literal
+	case in.picks && !t.in(classGeneric, classSoft):
+		d.need = literal
+	case t.in(classQualifier) && !isMarked(t), !t.substantial():
+		d.need = hint
+	case !in.aside || isMarked(t) || !p.wantsField() || p.Want == WantCheck:
+		d.need = required
+	}
+	p.demands = append(p.demands, d)
+}
+
+// isLetterName is true of the "A" in "Plan A".
+func isLetterName(t term, leads bool) bool {
+	w := t.words[0]
+	return !leads && w.capital && !w.joined && len(t.words) == 1 && len(w.text) == 1 && w.text != "i"
+}
+
+func isCodePart(before, t term) bool {
+	last, next := before.words[len(before.words)-1].text, t.words[0].text
+	return (isNumber(last) || isNumber(next)) && !startsCJK(last) && !startsCJK(next) && !before.in(classField) && next != "s"
+}
+
+func isMarked(t term) bool {
+	return slices.ContainsFunc(t.concepts, func(c *concept) bool { return c.Marked })
+}
+
+// noteGrammar records a role word, a place or an ordinal, and reports whether the term was only that.
+func (p *purpose) noteGrammar(t term, in clause) bool {
+	if c := t.as(classRole); c != nil && (!in.aside || len(p.roles) == 0) {
+		p.roles = c.Roles
+	}
+	if c := t.as(classPlace); c != nil {
+		p.landmarks = append(p.landmarks, c.Landmarks...)
+	}
+	if c := t.as(classOrdinal); c != nil {
+		p.position = c.Position
+	}
+	return t.in(classRole, classPlace, classOrdinal) && !t.in(classField, classAction)
+}
+
+// addName ranks a field's name together with its purpose: it speaks when the purpose is vague.
+func (p *purpose) addName() {
+	vague := !slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint })
+	for _, t := range termsOf(split(p.Name), true) {
+		known := slices.ContainsFunc(p.demands, func(d demand) bool { return d.sameAs(t) })
+		if known || t.in(classStop, classRelation) {
+			continue
+		}
+		d := demand{term: t}
+		if t.substantial() && (vague || isMarked(t)) {
+			d.need = required
+		}
+		p.demands, p.mentioned = append(p.demands, d), append(p.mentioned, t)
+	}
+}
+
+func (t term) sameAs(other term) bool {
+	return slices.ContainsFunc(t.concepts, other.means) || spellStems(t.words) == spellStems(other.words)
+}
+
+// settleKinds decides which terms name the sort of field that is wanted.
+func (p *purpose) settleKinds() {
+	var head []term
+	specific := false
+	for _, d := range p.demands {
+		if d.need == required {
+			head = append(head, d.term)
+			specific = specific || !d.in(classField, classQualifier)
+		}
+	}
+	kinds := kindsIn(head)
+	for i := range p.demands {
+		d := &p.demands[i]
+		if d.need != required || !d.in(classField) {
+			continue
+		}
+		d.kind = slices.DeleteFunc(slices.Clone(kinds), func(c *concept) bool { return !d.means(c) })
+		// In "workspace name" and "arrival date" the other word does the naming.
+		if len(d.kind) == 0 || (specific && d.kind[0].Broad) {
+			d.need = hint
+		}
+	}
+	if len(kinds) == 0 && p.Want != WantCheck && (p.wantsField() || slices.Contains(p.roles, "textbox")) {
+		p.standIn()
+	}
+	if p.asksFor(named("search")) {
+		p.relaxAfter(named("search"))
+	}
+	if len(kinds) > 0 && p.Want != WantCheck && p.wantsField() {
+		p.relaxActions()
+	}
+}
+
+// standIn reads "the expiry" as a date and "what to sign in with" as a login.
+func (p *purpose) standIn() {
+	var standIn *concept
+	for _, d := range p.demands {
+		at := slices.IndexFunc(d.concepts, func(c *concept) bool { return c.StandsFor != "" })
+		switch {
+		case at >= 0 && (standIn == nil || d.need == required):
+			standIn = named(d.concepts[at].StandsFor)
+		case at < 0 && d.need > hint:
+			return
+		}
+	}
+	if standIn != nil {
+		t := term{words: split(standIn.id), concepts: []*concept{standIn}}
+		p.demands, p.mentioned = append(p.demands, demand{term: t, need: required, kind: t.concepts}), append(p.mentioned, t)
+		p.relaxActions()
+	}
+}
+
+func (p *purpose) asksFor(kind *concept) bool {
+	return slices.ContainsFunc(p.demands, func(d demand) bool { return slices.Contains(d.kind, kind) })
+}
+
+// relaxAfter makes hints of what follows a term: in "search for lanterns" that is the text to type.
+func (p *purpose) relaxAfter(c *concept) {
+	if !p.wantsField() && p.Want != WantSubmit {
+		return
+	}
+	at := slices.IndexFunc(p.demands, func(d demand) bool { return d.means(c) })
+	for i := at + 1; i < len(p.demands); i++ {
+		p.demands[i].need = hint
+	}
+}
+
+// relaxActions makes hints of the "sign-up" in "sign-up email": it names a form, which may not say so.
+func (p *purpose) relaxActions() {
+	for i, d := range p.demands {
+		if d.in(classAction) && len(d.kind) == 0 && !d.in(classQualifier) {
+			p.demands[i].need = hint
+		}
+	}
+}
+
+// insist makes sure that something is required: in "the account" or "Open", the mild word is all there is.
+func (p *purpose) insist() {
+	if slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && !d.aside }) {
+		return
+	}
+	tiers := [][]class{{classQualifier, classSoft, classGeneric, classTopic, classField, classAction}}
+	if !slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint }) && len(p.roles) == 0 {
+		tiers = append(tiers, []class{classPlace, classOrdinal}, []class{classVerb})
+	}
+	for _, classes := range tiers {
+		found := false
+		for i, d := range p.demands {
+			isVerb := i == 0 && d.in(classVerb) && !slices.Contains(classes, classVerb)
+			if d.need == hint && !d.aside && !isVerb && d.in(classes...) {
+				p.demands[i].need, found = required, true
+			}
+		}
+		if found {
+			return
+		}
+	}
+}

@@ -1,0 +1,231 @@
+package resolve
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"bobby/backend/wire"
+)
+
+const (
+	// confident is the least score that is acted on.
+	confident = 0.62
+	// clearLead is the share of the best score that the runner-up must stay under.
+	clearLead = 0.915
+	// worthListing is the least score of a near miss.
+	worthListing = 0.05
+	mostMatches  = 10
+)
+
+// Rank decides which candidate a query means. Candidates come in page order.
+func Rank(q Query, candidates []Candidate) Ranking {
+	candidates = matchingRegex(q.Hints.NearText, candidates)
+	p := understand(q)
+	profiles := profilesOf(candidates, q.Want)
+	if q.Want == WantDismiss {
+		return rankDismissers(p, profiles)
+	}
+	all := make([]*scored, len(profiles))
+	for i, c := range profiles {
+		all[i] = score(p, c)
+	}
+	if q.Hints.Identifies() {
+		return rankHinted(p, all)
+	}
+	if exact := exactlyNamed(p, all); len(exact) > 0 {
+		return rankHinted(p, exact)
+	}
+	return rankOpen(p, all)
+}
+
+// exactlyNamed finds the fields that a form field's name, or the buttons that a submit's purpose, names letter for letter.
+func exactlyNamed(p *purpose, all []*scored) []*scored {
+	name := p.Name
+	if p.Want == WantSubmit {
+		name = p.Purpose
+	}
+	if name == "" || p.Want == WantValue {
+		return nil
+	}
+	name = strings.Join(strings.Fields(name), " ")
+	return keep(all, func(s *scored) bool {
+		return s.Name == name && s.serves(p.Want) && !s.BehindModal && (p.Want != WantSubmit || s.Role == "button")
+	})
+}
+
+// rankHinted chooses among controls that are known to be meant, so the purpose only breaks ties.
+func rankHinted(p *purpose, all []*scored) Ranking {
+	if len(all) == 0 {
+		return Ranking{}
+	}
+	verdict := Chosen
+	pool := keep(all, func(s *scored) bool { return !s.BehindModal })
+	if len(pool) == 0 {
+		verdict, pool = Blocked, all
+	}
+	// Hints may point at anything to press, but only a fitting field takes a value.
+	if fitting := keep(pool, func(s *scored) bool { return s.serves(p.Want) }); len(fitting) > 0 {
+		pool = fitting
+	} else if p.wantsField() {
+		verdict = WrongKind
+	}
+	best := slices.MaxFunc(pool, func(a, b *scored) int { return cmp.Compare(a.score, b.score) }).score
+	for _, s := range pool {
+		s.score /= best
+		s.reasons = append([]string{"it is the one named"}, s.reasons...)
+	}
+	if len(pool) == 1 {
+		pool[0].reasons = pool[0].reasons[:1]
+	}
+	weighHints(p, pool)
+	if decided := decide(p, pool); verdict == Chosen {
+		verdict = decided
+	}
+	return ranking(verdict, pool)
+}
+
+// rankOpen looks first among the controls that could be used, then for why none is meant.
+func rankOpen(p *purpose, all []*scored) Ranking {
+	usable := keep(all, func(s *scored) bool { return s.serves(p.Want) && !s.BehindModal })
+	blocked := keep(all, func(s *scored) bool { return s.serves(p.Want) && s.BehindModal })
+	misfits := keep(all, func(s *scored) bool { return !s.serves(p.Want) && !s.BehindModal })
+	if p.Hints.Role != "" && len(all) == 1 && len(usable) == 1 && !p.namesSomething() {
+		return rankHinted(p, all)
+	}
+	weighHints(p, usable)
+	verdict := decide(p, usable)
+	if verdict != NotFound && !outshone(usable[0], misfits) {
+		return ranking(verdict, usable)
+	}
+	for _, s := range blocked {
+		s.reasons = append(s.reasons, "it is behind a modal")
+	}
+	for _, s := range misfits {
+		s.reasons = append(s.reasons, "it cannot take this action")
+	}
+	switch {
+	case decide(p, blocked) != NotFound:
+		return ranking(Blocked, blocked)
+	case decide(p, misfits) != NotFound && p.wantsField():
+		return ranking(WrongKind, misfits)
+	default:
+		sortByScore(all)
+		return ranking(NotFound, all)
+	}
+}
+
+func (p *purpose) namesSomething() bool {
+	return slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint })
+}
+
+// outshone reports whether a field of another sort fits so much better that it must be the one meant.
+func outshone(best *scored, misfits []*scored) bool {
+	return best.isField() && slices.ContainsFunc(misfits, func(s *scored) bool { return s.exact && s.score*0.7 > best.score })
+}
+
+// decide sorts the pool and says whether its first is the one meant.
+func decide(p *purpose, pool []*scored) Verdict {
+	inPageOrder := slices.Clone(pool)
+	sortByScore(pool)
+	if len(pool) == 0 || pool[0].score < confident {
+		return NotFound
+	}
+	best := pool[0]
+	tied := keep(inPageOrder, func(s *scored) bool { return s.score > best.score*clearLead })
+	if p.position != 0 && !best.saysPosition(p) {
+		return pickByPosition(p.position, pool, tied)
+	}
+	if p.Hints.AllowBestMatch || !slices.ContainsFunc(tied, func(s *scored) bool { return !interchangeable(p, best, s) }) {
+		return Chosen
+	}
+	return Ambiguous
+}
+
+// saysPosition reports whether "second" is in the control's own words, as in "Second guest".
+func (s *scored) saysPosition(p *purpose) bool {
+	at := slices.IndexFunc(p.demands, func(d demand) bool { return d.in(classOrdinal) })
+	return s.exact || at < 0 || (s.found[at].strength >= 0.7 && s.found[at].from != fromItem.name)
+}
+
+func pickByPosition(position int, pool, tied []*scored) Verdict {
+	at := position - 1
+	if position < 0 {
+		at = len(tied) + position
+	}
+	if at >= len(tied) {
+		return NotFound
+	}
+	chosen := tied[at]
+	chosen.reasons = append(chosen.reasons, "it is at the position asked for")
+	copy(pool[1:], pool[:slices.Index(pool, chosen)])
+	pool[0] = chosen
+	return Chosen
+}
+
+// interchangeable reports whether it makes no difference which of two is chosen.
+func interchangeable(p *purpose, a, b *scored) bool {
+	if a == b {
+		return true
+	}
+	if p.Want == WantValue && p.Attribute == "" {
+		return a.Text != "" && a.Value(a.Text) == b.Value(b.Text)
+	}
+	leadsSomewhere := len(a.Href) > 1 && !strings.HasPrefix(a.Href, "javascript:") && !strings.HasPrefix(a.Href, "#")
+	sameRow := a.Column == "" && b.Column == "" && (a.Landmark != b.Landmark || slices.Equal(a.Item, b.Item) && a.Name != b.Name)
+	return leadsSomewhere && a.Href == b.Href && a.Frame == b.Frame && sameRow && (p.Attribute == "" || p.Attribute == "href")
+}
+
+// matchingRegex applies the one hint that the page cannot: RE2 runs only here.
+func matchingRegex(near *wire.TextMatch, candidates []Candidate) []Candidate {
+	if near == nil || near.Kind != wire.MatchRegex {
+		return candidates
+	}
+	matches, err := near.Compile()
+	if err != nil {
+		return nil
+	}
+	for _, textsOf := range []func(Candidate) []string{
+		func(c Candidate) []string { return []string{c.Name} },
+		func(c Candidate) []string { return []string{c.Label, c.Caption, c.Placeholder} },
+		func(c Candidate) []string { return append(slices.Clip(c.Item), strings.Join(c.Item, " ")) },
+		func(c Candidate) []string { return c.Groups },
+		func(c Candidate) []string { return c.Headings[:min(len(c.Headings), 1)] },
+	} {
+		found := keep(candidates, func(c Candidate) bool {
+			return slices.ContainsFunc(textsOf(c), func(text string) bool { return text != "" && matches(text) })
+		})
+		if len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func sortByScore(pool []*scored) {
+	slices.SortStableFunc(pool, func(a, b *scored) int { return cmp.Compare(b.score, a.score) })
+}
+
+func ranking(verdict Verdict, sorted []*scored) Ranking {
+	r := Ranking{Verdict: verdict}
+	for _, s := range sorted[:min(len(sorted), mostMatches)] {
+		if s.score >= worthListing {
+			r.Matches = append(r.Matches, Match{
+				Candidate: *s.Candidate, Confidence: math.Round(s.score*100) / 100, Context: s.context(), Reasons: s.reasons,
+			})
+		}
+	}
+	return r
+}
+
+// keep returns the elements that pass a test, and leaves the list as it is.
+func keep[T any](list []T, test func(T) bool) []T {
+	var kept []T
+	for _, each := range list {
+		if test(each) {
+			kept = append(kept, each)
+		}
+	}
+	return kept
+}

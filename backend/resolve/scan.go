@@ -1,0 +1,59 @@
+package resolve
+
+import (
+	"slices"
+	"strings"
+
+	"bobby/backend/wire"
+)
+
+// scan is the argument of the page script's collect.
+type scan struct {
+	Want      Want        `json:"want"`
+	Hints     wire.Target `json:"hints"`
+	Words     [][]string  `json:"words,omitempty"`
+	Attribute string      `json:"attribute,omitempty"`
+}
+
+// Scan returns what the page needs to gather a query's candidates, ready to be
+// sent as JSON. It lists each way to spell the purpose's words, so that a page
+// with thousands of controls can leave out those that mention none.
+func Scan(q Query) any {
+	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute}
+	for _, d := range understand(q).demands {
+		if d.need == hint && d.in(classRole, classOrdinal) {
+			continue
+		}
+		spellings := d.spellings()
+		for _, alternative := range d.or {
+			spellings = append(spellings, alternative.spellings()...)
+		}
+		slices.Sort(spellings)
+		s.Words = append(s.Words, slices.Compact(spellings))
+	}
+	return s
+}
+
+// spellings are fragments of folded text, in which a space stands for any separator or none.
+func (t term) spellings() []string {
+	roots := make([]string, len(t.words))
+	for i, w := range t.words {
+		roots[i] = w.text
+	}
+	if last := t.words[len(t.words)-1]; len(t.words) == 1 || !isNumber(last.text) {
+		roots[len(roots)-1] = rootOf(last)
+	}
+	spellings := []string{strings.Join(roots, " ")}
+	for _, c := range t.concepts {
+		if c.Class == classSoft || c.Class == classVerb {
+			continue
+		}
+		spellings = append(spellings, c.spellings...)
+		spellings = append(spellings, c.Landmarks...)
+		spellings = append(spellings, strings.Split(c.Symbols, "")...)
+		for id := range c.Accepts {
+			spellings = append(spellings, named(id).spellings...)
+		}
+	}
+	return spellings
+}

@@ -1,0 +1,95 @@
+package resolve
+
+import (
+	"regexp"
+	"slices"
+)
+
+var (
+	emailShape = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
+
+	// shapes say what an unlabelled value is by how it is written.
+	shapes = []struct {
+		concept string
+		pattern *regexp.Regexp
+	}{
+		{"price", regexp.MustCompile(`^(\p{L}{0,5} ?\p{Sc} ?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+)?$`)},
+		{"email", regexp.MustCompile(`^` + emailShape.String() + `$`)},
+		{"phone", regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
+		{"date", regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4})$`)},
+		{"rating", regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
+	}
+
+	fromShape = source{"the look of its text", 0.68, markup}
+	fromTag   = source{"its tag", 0.9, markup}
+	fromText  = source{"its text", 0.45, markup}
+)
+
+// readValue gathers what labels a piece of text. The text itself says little
+// about what it is: the element that reads "Price" is not the price.
+func (p *profile) readValue(texts reader) {
+	pressable := p.hasRole("link", "button")
+	if pressable {
+		p.hear(texts, fromName, p.Name)
+	}
+	p.hear(texts, source{fromColumn.name, 1, shown}, p.Column)
+	caption := fromCaption
+	if pressable || p.Level > 0 {
+		caption = source{fromCaption.name, 0.6, markup}
+	} else if p.Role == "definition" || p.Role == "cell" || p.Prefix != "" {
+		caption = fromLabel
+	}
+	p.hear(texts, caption, p.Caption)
+	p.hear(texts, fromLabel, p.Label)
+	if !pressable {
+		p.hear(texts, fromCaption, p.Description)
+	}
+	p.hear(texts, source{fromIDs.name, 0.9, markup}, p.IDs)
+	p.hear(texts, source{fromClasses.name, 0.8, markup}, p.Classes)
+	p.hear(texts, fromHref, p.Href)
+	for _, shape := range shapes {
+		if shape.pattern.MatchString(p.Value(p.Text)) {
+			p.note(fromShape, named(shape.concept))
+		}
+	}
+	p.noteTag()
+	if p.Prefix == "" && !pressable {
+		p.hear(texts, fromText, p.Text)
+	}
+}
+
+func (p *profile) noteTag() {
+	switch {
+	case p.Level == 1:
+		p.note(source{fromTag.name, 1, markup}, named("title"))
+	case p.Level > 0:
+		p.note(source{fromTag.name, 0.72, markup}, named("title"))
+	case p.hasRole("alert", "status"):
+		p.note(fromTag, named("message"), named("status"))
+	case p.Role == "time":
+		p.note(source{fromTag.name, 0.8, markup}, named("date"), named("time"))
+	case p.Role == "img":
+		p.note(fromTag, named("image"))
+	}
+}
+
+// weighValue sets aside what is not the value although it is described like it.
+func (s *scored) weighValue(p *purpose) {
+	if s.Type == "label" {
+		s.doubt(unanchored, "it is a label")
+	}
+	if s.Struck && !p.mentions(named("current")) {
+		s.doubt(excusedTerm, "it is crossed out")
+	}
+	if p.Attribute == "" && s.hasRole("link", "button") && !s.hasRole(p.roles...) && s.title().name == fromName.name && s.Column == "" &&
+		slices.ContainsFunc(s.found, func(e evidence) bool { return e.from == fromName.name }) {
+		s.doubt(unaskedName, "it only leads to what was asked for")
+	}
+	if slices.Contains([]string{"banner", "navigation", "contentinfo", "complementary"}, s.Landmark) && len(p.landmarks) == 0 {
+		s.doubt(lessLikely, "it is outside the main content")
+	}
+	picks := p.position != 0 || slices.ContainsFunc(p.demands, func(d demand) bool { return d.need == literal })
+	if len(s.Item) > 0 && s.Role != "cell" && s.Level != 1 && !picks && p.Attribute == "" {
+		s.doubt(lessLikely+0.02, "it belongs to one of several items")
+	}
+}

@@ -1,0 +1,128 @@
+package resolve
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+	"golang.org/x/text/unicode/norm"
+)
+
+// A word is a run of letters or of digits, or one CJK character.
+type word struct {
+	text    string // folded
+	stem    string
+	capital bool // it began with a capital letter
+	joined  bool // no white space parts it from the word before
+	quoted  bool
+}
+
+// fold removes differences of case, accent and width.
+func fold(text string) string {
+	text = strings.ToLower(text)
+	if len(text) == utf8.RuneCountInString(text) {
+		return text
+	}
+	bare := strings.Map(func(r rune) rune {
+		if r >= 0x300 && r <= 0x36f {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(text))
+	return strings.ReplaceAll(norm.NFC.String(bare), "ß", "ss")
+}
+
+func isCJK(r rune) bool {
+	return r >= 0x1100 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul))
+}
+
+func startsCJK(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return isCJK(first)
+}
+
+func isNumber(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
+
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+
+// split cuts text into words, at camelCase humps and between letters and digits too.
+func split(text string) []word {
+	letters := []rune(norm.NFKC.String(text))
+	var words []word
+	joined, quoted := false, false
+	for at := 0; at < len(letters); {
+		r := letters[at]
+		if !inWord(r) {
+			joined = joined && !unicode.IsSpace(r)
+			quoted = quoted != strings.ContainsRune(`"“”「」«»`, r)
+			at++
+			continue
+		}
+		end := at + 1
+		for end < len(letters) && !breaksBefore(letters, end) {
+			end++
+		}
+		folded := fold(string(letters[at:end]))
+		words = append(words, word{text: folded, stem: stem(folded), capital: unicode.IsUpper(r), joined: joined, quoted: quoted})
+		at, joined = end, true
+	}
+	return words
+}
+
+func breaksBefore(letters []rune, at int) bool {
+	before, r := letters[at-1], letters[at]
+	switch {
+	case !inWord(r), isCJK(r), isCJK(before), unicode.IsDigit(r) != unicode.IsDigit(before):
+		return true
+	case !unicode.IsUpper(r):
+		return false
+	default:
+		// "firstName" and "ZIPCode" break; "IDs" does not.
+		startsWord := at+2 < len(letters) && unicode.IsLower(letters[at+1]) && unicode.IsLower(letters[at+2])
+		return unicode.IsLower(before) || startsWord
+	}
+}
+
+func stem(text string) string {
+	if isNumber(text) {
+		return strings.TrimLeft(text[:len(text)-1], "0") + text[len(text)-1:]
+	}
+	if len(text) <= 3 || startsCJK(text) {
+		return text
+	}
+	env := snowballstem.NewEnv(text)
+	english.Stem(env)
+	return env.Current()
+}
+
+// akin reports whether two words look like forms of one, in a language that the
+// stemmer does not know: "bestellung" and "bestellungen", "factura" and "facturas".
+func akin(a, b string) bool {
+	const shortestRoot, longestEnding = 6, 2
+	if isNumber(a) {
+		return false
+	}
+	shared := 0
+	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
+		shared++
+	}
+	return shared >= shortestRoot && min(len(a), len(b))-shared <= 1 && max(len(a), len(b))-shared <= longestEnding
+}
+
+func spell(words []word) string {
+	var text strings.Builder
+	for _, w := range words {
+		text.WriteString(w.text)
+	}
+	return text.String()
+}
+
+func spellStems(words []word) string {
+	var text strings.Builder
+	for _, w := range words {
+		text.WriteString(w.stem)
+	}
+	return text.String()
+}
