@@ -1,16 +1,57 @@
 // The page script's entry: the global `bobby`, which drivers call in an isolated world.
+import { choices, leave, scrollChoices } from "./act/choices";
+import { endClick, listenForPresses, pointerArrived, prepareClick, releaseClick } from "./act/click";
+import { activatedBy, focus, focused } from "./act/focus";
+import { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./act/frames";
+import { probe, stillShown } from "./act/probe";
+import { reach, scroll } from "./act/reach";
+import { read, reread } from "./act/read";
+import { clearFiles, pickedFiles, prepareField, selectNative, setPicker, watchFiles } from "./act/set";
+import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping, viewField } from "./act/typing";
+import { readAftermath } from "./act/validity";
+import { afterFrame, awaitMutation, beginWatch } from "./act/watch";
 import { Detached, elementOf, refOf } from "./refs";
+import { collect } from "./see/collect";
+import { BadSelector } from "./see/find";
 import { addClosedRoot } from "./tree";
+import { extract, pageText, sensitiveBoxes } from "./view/content";
+import { viewControls } from "./view/control";
+import { glance, noteFields, revealedFields } from "./view/glance";
+import { forms, snapshot } from "./view/snapshot";
 
-const methods = { title: () => document.title };
+const methods = {
+  collect,
+  title: () => document.title,
+  // Reaching and clicking.
+  reach, scroll, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,
+  viewFrameOwners, reachThroughFrame, boxesThroughFrame,
+  // Filling and reading back.
+  viewField, focusField, beginTyping, endTyping, prepareField, setPicker, selectNative,
+  clearFiles, watchFiles, pickedFiles, choices, scrollChoices, leave, read, reread,
+  // Waiting.
+  afterFrame, awaitMutation, beginWatch, readAftermath, probe, stillShown,
+  // Looking.
+  glance, noteFields, revealedFields, viewControls, snapshot, forms, pageText, extract, sensitiveBoxes,
+};
 
-/** Runs a method. The JSON reply is {value}, or {detached: true} for an element that is gone. */
+/** A guard set for input that was never sent must not swallow the input that these methods lead to. */
+const BEGINS_INPUT = new Set<keyof typeof methods>(["reach", "prepareClick", "focus", "focused", "viewField", "prepareField"]);
+
+/**
+ * Runs a method. The JSON reply is {value}, {detached: true} for an element that
+ * is gone, or {invalid} with what is wrong with the arguments.
+ */
 async function call(method: keyof typeof methods, args: string): Promise<string> {
+  if (BEGINS_INPUT.has(method)) {
+    releaseClick();
+    releaseTyping();
+  }
   try {
     const run = methods[method] as (args: unknown) => unknown;
     return JSON.stringify({ value: await run(JSON.parse(args)) });
   } catch (error) {
     if (error instanceof Detached) return JSON.stringify({ detached: true });
+    if (error instanceof BadSelector) return JSON.stringify({ invalid: `${error.message} is not a valid CSS selector` });
     throw error;
   }
 }
@@ -18,4 +59,6 @@ async function call(method: keyof typeof methods, args: string): Promise<string>
 // An own property: `bobby` alone could be an element that the page gave that id.
 if (!Object.hasOwn(globalThis, "bobby")) {
   Object.defineProperty(globalThis, "bobby", { value: { call, adopt: refOf, element: elementOf, addClosedRoot } });
+  listenForPresses();
+  listenForTyping();
 }

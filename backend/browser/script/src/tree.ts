@@ -50,3 +50,20 @@ export function elementAt(x: number, y: number): Element | null {
   for (let inner; element && (inner = shadowOf(element)?.elementFromPoint(x, y)) && inner !== element; ) element = inner;
   return element;
 }
+
+/** Visits an element's descendants in drawn order; a visit that returns false skips what is inside. */
+export function walk(root: Element, visit: (element: Element) => boolean | undefined): void {
+  for (const child of childNodesOf(root)) {
+    if (child instanceof Element && visit(child) !== false) walk(child, visit);
+  }
+}
+
+/** The descendants, in drawn order, that pass the test. */
+export function descendants(root: Element, test: (element: Element) => boolean): Element[] {
+  const found: Element[] = [];
+  walk(root, (element) => {
+    if (test(element)) found.push(element);
+    return true;
+  });
+  return found;
+}

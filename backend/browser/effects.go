@@ -1,0 +1,88 @@
+package browser
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"bobby/backend/browser/driver"
+	"bobby/backend/wire"
+)
+
+const (
+	maxPopups    = 32
+	maxDownloads = 32
+	// How long a command waits for a popup's address, and for a download's end.
+	popupLimit    = 5 * time.Second
+	downloadLimit = 10 * time.Second
+)
+
+// Effects are what a page did beside changing, since they were last taken.
+type Effects struct {
+	Dialogs   []wire.Dialog
+	Popups    []*Page
+	Downloads []Download
+	// Blocked is why the owner's policy stopped a navigation of the main frame.
+	Blocked error
+}
+
+func (p *Page) adoptPopup(page driver.Page) {
+	popup := NewPage(page, p.options)
+	if p.options.OnPopup != nil {
+		p.options.OnPopup(popup)
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.effects.Popups = appendBounded(p.effects.Popups, popup, maxPopups)
+	p.wake()
+}
+
+// Effects returns the effects so far and leaves them to be taken.
+func (p *Page) Effects() Effects {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	e := p.effects
+	return Effects{slices.Clone(e.Dialogs), slices.Clone(e.Popups), slices.Clone(e.Downloads), e.Blocked}
+}
+
+// ForgetBlocked drops a refusal that the page brought on itself between commands.
+func (p *Page) ForgetBlocked() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.effects.Blocked = nil
+}
+
+// TakeEffects returns each effect once, after giving popups time to load and
+// downloads time to end. An open dialog and an unfinished download are returned again.
+func (p *Page) TakeEffects(ctx context.Context) Effects {
+	// Whatever cuts these waits short, the effects are reported as they stand.
+	_, _ = p.awaitLocked(ctx, downloadLimit, func() bool {
+		return !slices.ContainsFunc(p.effects.Downloads, func(d Download) bool { return !d.Ended && !d.reported })
+	})
+	p.mu.Lock()
+	taken := p.effects
+	p.effects = Effects{}
+	for _, download := range taken.Downloads {
+		if download.reported = true; !download.Ended {
+			p.effects.Downloads = append(p.effects.Downloads, download)
+		}
+	}
+	if p.dialog.failure() != nil {
+		taken.Dialogs = append(taken.Dialogs, *p.dialog.open)
+	}
+	p.mu.Unlock()
+	for _, popup := range taken.Popups {
+		popup.awaitFirstDocument(ctx)
+	}
+	return taken
+}
+
+// awaitFirstDocument waits for a popup's address; one that stays blank is reported blank.
+func (p *Page) awaitFirstDocument(ctx context.Context) {
+	arrived := func() bool {
+		return p.state.URL != blankURL || p.effects.Blocked != nil || len(p.effects.Downloads) > 0
+	}
+	if begun, _ := p.awaitLocked(ctx, time.Second, func() bool { return arrived() || p.state.Navigating }); begun {
+		_, _ = p.awaitLocked(ctx, popupLimit, arrived)
+	}
+}

@@ -1,0 +1,102 @@
+package browser
+
+import (
+	"context"
+
+	"bobby/backend/resolve"
+	"bobby/backend/wire"
+)
+
+// Element is an element of a frame, known to the page script by Ref.
+type Element struct {
+	Frame *Frame
+	Ref   int
+}
+
+// Args returns the arguments of a method about this element: its ref, then
+// names and values in turn.
+func (e Element) Args(pairs ...any) Args {
+	args := Args{"ref": e.Ref}
+	for i := 0; i+1 < len(pairs); i += 2 {
+		if name, ok := pairs[i].(string); ok {
+			args[name] = pairs[i+1]
+		}
+	}
+	return args
+}
+
+// Found are the candidates for a query, from every frame.
+type Found struct {
+	Candidates []resolve.Candidate
+	frames     map[string]*Frame
+}
+
+// Element is where one of the candidates is.
+func (f Found) Element(c resolve.Candidate) Element { return Element{f.frames[c.Frame], c.Ref} }
+
+type collection struct {
+	Candidates []resolve.Candidate
+	Matched    int
+}
+
+// Collect gathers the candidates that a query can use.
+func (p *Page) Collect(ctx context.Context, query resolve.Query) (Found, error) {
+	frames, err := p.Frames(ctx, query.Hints.FramePath)
+	if err != nil {
+		return Found{}, err
+	}
+	var replies []Reply[collection]
+	if query.Hints.Ordinal == nil {
+		replies, err = AskAll[collection](ctx, frames, "collect", resolve.Scan(query))
+	} else {
+		replies, err = collectNth(ctx, frames, query)
+	}
+	found := Found{frames: map[string]*Frame{}}
+	for _, reply := range replies {
+		found.frames[string(reply.Frame.ID)] = reply.Frame
+		for _, candidate := range reply.Value.Candidates {
+			candidate.Frame, candidate.Target.FramePath = string(reply.Frame.ID), reply.Frame.Path
+			candidate.BehindModal = candidate.BehindModal || reply.Frame.BehindModal
+			found.Candidates = append(found.Candidates, candidate)
+		}
+	}
+	if len(replies) > 1 {
+		targets := make([]*wire.Target, len(found.Candidates))
+		for i := range targets {
+			targets[i] = &found.Candidates[i].Target
+		}
+		SeparateTwins(targets)
+	}
+	return found, err
+}
+
+// collectNth counts an ordinal through the frames in order.
+func collectNth(ctx context.Context, frames []*Frame, query resolve.Query) ([]Reply[collection], error) {
+	for _, frame := range frames {
+		collected, err := Ask[collection](ctx, frame, "collect", resolve.Scan(query))
+		if err != nil {
+			return nil, err
+		}
+		if *query.Hints.Ordinal < collected.Matched {
+			return []Reply[collection]{{frame, collected}}, nil
+		}
+		query.Hints.Ordinal = new(*query.Hints.Ordinal - collected.Matched)
+	}
+	return nil, nil
+}
+
+// SeparateTwins gives ordinal 0 to a target that a later frame repeats, since a
+// target without one would match there too. Targets come in frame order.
+func SeparateTwins(targets []*wire.Target) {
+	type likeness struct{ role, name, css string }
+	first := map[likeness]*wire.Target{}
+	for _, target := range targets {
+		key := likeness{target.Role, target.AccessibleName, target.CSS}
+		earlier, seen := first[key]
+		if !seen {
+			first[key] = target
+		} else if earlier.Ordinal == nil && len(earlier.FramePath) < len(target.FramePath) {
+			earlier.Ordinal = new(0)
+		}
+	}
+}

@@ -1,0 +1,62 @@
+// A guard for clicks: the page can move between aiming and pressing, and a press
+// that would land on anything else is swallowed before the page hears of it.
+import { elementOf } from "../refs";
+import { closest, elementAt } from "../tree";
+import { type Accepts, covered, type Obstacle, type Point, pressTest, type Reach, reach } from "./reach";
+import { afterFrame } from "./watch";
+
+const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
+// A guard for a click that was never sent must not eat a person's click later.
+const GUARD_MS = 30_000;
+
+let guard: { accepts: Accepts; until: number; missed?: Obstacle } | undefined;
+let pointer: Point | undefined;
+
+function judgePress(event: Event): void {
+  if (!guard || !event.isTrusted || !(event instanceof MouseEvent)) return;
+  if (!guard.missed) {
+    const hit = elementAt(event.clientX, event.clientY);
+    if (performance.now() > guard.until || guard.accepts(hit)) return releaseClick();
+    guard.missed = covered(hit);
+  }
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function notePointer(event: PointerEvent): void {
+  if (event.isTrusted) pointer = { x: event.clientX, y: event.clientY };
+}
+
+/** Called at start-up to run before the page's listeners, and again since document.open drops them. */
+export function listenForPresses(): void {
+  for (const type of PRESS_EVENTS) addEventListener(type, judgePress, true);
+  addEventListener("pointermove", notePointer, { capture: true, passive: true });
+}
+
+export function releaseClick(): void {
+  guard = undefined;
+}
+
+export async function prepareClick({ ref }: { ref: number }): Promise<Reach & { opens?: boolean }> {
+  const reached = await reach({ ref });
+  if (reached.obstacle) return reached;
+  const element = elementOf(ref);
+  listenForPresses();
+  pointer = undefined;
+  guard = { accepts: pressTest(element), until: performance.now() + GUARD_MS };
+  const link = closest(element, (each) => each.matches("a[href]"));
+  return { ...reached, opens: link?.matches("[target=_blank],[download]") ?? false };
+}
+
+export async function pointerArrived({ point }: { point: Point }): Promise<boolean> {
+  const arrived = () => pointer !== undefined && Math.hypot(pointer.x - point.x, pointer.y - point.y) < 4;
+  if (!arrived()) await afterFrame();
+  return arrived();
+}
+
+/** What a swallowed press would have hit; null if the page may have had it. */
+export function endClick(): Obstacle | null {
+  const missed = guard?.missed ?? null;
+  releaseClick();
+  return missed;
+}

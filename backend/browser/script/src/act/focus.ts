@@ -1,0 +1,51 @@
+// Where key presses go, and what they would activate.
+import { elementOf, refOf } from "../refs";
+import { controls } from "../see/controls";
+import type { Target } from "../see/find";
+import { formOf, noteFilled, scopeOf, submits } from "../see/form";
+import { isPressable, roleOf } from "../see/role";
+import { targetsOf } from "../see/target";
+import { closest, contains, focusedElement } from "../tree";
+import { type Reach, reachField } from "./reach";
+
+let lastField: WeakRef<Element> | undefined;
+
+/** Records the field that a submit prefers and that a bare key press goes to. */
+export function noteField(element: Element): void {
+  lastField = new WeakRef(element);
+  noteFilled(element);
+}
+
+/** The element that key presses reach. A committed fill gave the focus up, so its field takes it back. */
+export function focused(): number {
+  const element = focusedElement();
+  if (element && element !== document.body) return refOf(element);
+  const field = lastField?.deref();
+  if (!(field instanceof HTMLElement) || !field.isConnected) return 0;
+  field.focus({ preventScroll: true });
+  return refOf(field);
+}
+
+export function focus({ ref }: { ref: number }): Reach {
+  const element = elementOf(ref);
+  const reached = reachField(element);
+  if (reached.obstacle) return reached;
+  if (element instanceof HTMLElement || element instanceof SVGElement) element.focus({ preventScroll: true });
+  return contains(element, focusedElement()) ? reached : { obstacle: { kind: "unfocusable" } };
+}
+
+/** The button that Enter presses: the form's first submit button or, with none, the last button around the field. */
+function defaultButton(field: Element): Element | undefined {
+  const form = formOf(field);
+  const scope = scopeOf(field);
+  const own = controls().find((each) => submits(each) && formOf(each) === form);
+  return own ?? (scope ? controls(scope).findLast((each) => roleOf(each) === "button") : undefined);
+}
+
+/** The control that a click on the element, or Enter pressed in it, would activate. */
+export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): Target | undefined {
+  const element = elementOf(ref);
+  const pressed = closest(element, isPressable) ?? (element instanceof HTMLLabelElement ? element.control : null);
+  const implied = enter && element.matches("input,select") ? defaultButton(element) : undefined;
+  return targetsOf([pressed ?? implied ?? element])[0];
+}

@@ -1,0 +1,68 @@
+// Reading a control back.
+import { elementOf, liveElement } from "../refs";
+import { codeBoxes } from "../see/boxes";
+import { isEditor } from "../see/role";
+import { chosenIn } from "./choices";
+import { isChecked, isTextField, type Kind, kindOf } from "./kind";
+import { type Validity, validityOf } from "./validity";
+import { afterFrame } from "./watch";
+
+export interface Reading {
+  kind: Kind;
+  text: string;
+  checked: boolean;
+  /** Selected options, the pieces of text that a combobox shows, or file names. */
+  items: string[];
+  validity: Validity;
+}
+
+/** An editor's text, a line for each block. innerText would double the breaks between paragraphs. */
+function editorText(editor: Element): string {
+  const lines = [""];
+  const breakLine = () => lines.at(-1) && lines.push("");
+  const add = (node: Node): void => {
+    if (node instanceof Text) lines.push((lines.pop() ?? "") + node.data);
+    if (!(node instanceof HTMLElement)) return;
+    const { display } = getComputedStyle(node);
+    if (display === "none" || node.matches("[data-slate-placeholder],[aria-hidden=true]")) return;
+    if (node.localName === "br") lines.push("");
+    const block = !display.startsWith("inline");
+    if (block) breakLine();
+    node.childNodes.forEach(add);
+    if (block) breakLine();
+  };
+  editor.childNodes.forEach(add);
+  return lines.join("\n").replace(/[\u200b\ufeff]/g, "").replaceAll("\u00a0", " ").replace(/\n+$/, "");
+}
+
+export function textOf(element: Element): string {
+  const boxes = codeBoxes(element);
+  if (boxes) return boxes.map((box) => box.value).join("");
+  if (isTextField(element)) return element.value;
+  return isEditor(element) ? editorText(element) : "";
+}
+
+export function readingOf(element: Element): Reading {
+  const kind = kindOf(element);
+  const files = element instanceof HTMLInputElement && element.files ? [...element.files].map(({ name }) => name) : undefined;
+  return {
+    kind,
+    text: kind === "text" || kind === "picker" ? textOf(element) : "",
+    checked: isChecked(element),
+    items: files ?? chosenIn(element),
+    validity: validityOf(element),
+  };
+}
+
+export function read({ ref }: { ref: number }): Reading {
+  return readingOf(elementOf(ref));
+}
+
+/** Reads controls again after the page's next frame, when an app that rejects an edit has undone it. */
+export async function reread({ refs }: { refs: number[] }): Promise<(Reading | null)[]> {
+  await afterFrame();
+  return refs.map((ref) => {
+    const element = liveElement(ref);
+    return element ? readingOf(element) : null;
+  });
+}

@@ -1,0 +1,124 @@
+// The page's side of typing: focus and select before, commit after.
+import { elementOf, refOf } from "../refs";
+import { codeBoxes } from "../see/boxes";
+import { isEditor } from "../see/role";
+import { isReadOnly, isSensitive, markSensitive } from "../see/state";
+import { contains, focusedElement } from "../tree";
+import { noteField } from "./focus";
+import { isTextField, kindOf } from "./kind";
+import { type Reach, reachField } from "./reach";
+import { type Reading, readingOf, textOf } from "./read";
+import { announce } from "./set";
+
+// A guard for text that was never sent must not eat a person's typing later.
+const GUARD_MS = 30_000;
+
+/** The fields being typed into. They are held, so that one the page removes can still be read. */
+let typing: { fields: Element[]; until: number; changed: boolean } | undefined;
+
+/** Swallows text on its way to another field, should the page have moved the focus. */
+function guardTyping(event: Event): void {
+  if (!typing || !event.isTrusted || performance.now() > typing.until) return;
+  const focused = focusedElement();
+  if (typing.fields.some((field) => contains(field, focused))) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+export function listenForTyping(): void {
+  for (const type of ["keydown", "beforeinput"]) addEventListener(type, guardTyping, true);
+}
+
+export function releaseTyping(): void {
+  typing = undefined;
+}
+
+function select(element: Element, all: boolean): void {
+  if (isTextField(element)) {
+    element.select();
+    // Email and number inputs have no selection range; an End key press follows for them.
+    if (!all && element.selectionStart !== null) element.setSelectionRange(element.value.length, element.value.length);
+    return;
+  }
+  getSelection()?.selectAllChildren(element);
+  if (!all) getSelection()?.collapseToEnd();
+}
+
+interface Field {
+  picker: boolean;
+  editor: boolean;
+  type: string;
+  origin: string;
+  sensitive: boolean;
+  text: string;
+  /** The refs of a row of one-character boxes. */
+  boxes?: number[];
+}
+
+/** Checks that the field takes text, and describes it. */
+export function viewField({ ref }: { ref: number }): Reach & Partial<Field> {
+  const element = elementOf(ref);
+  const kind = kindOf(element);
+  if (kind !== "text" && kind !== "picker") return { obstacle: { kind: "wrongKind" } };
+  const reached = reachField(element);
+  if (reached.obstacle) return reached;
+  return {
+    ...reached,
+    picker: kind === "picker",
+    editor: isEditor(element),
+    type: isTextField(element) ? element.type : "",
+    origin,
+    sensitive: isSensitive(element),
+    text: textOf(element),
+    boxes: codeBoxes(element)?.map(refOf),
+  };
+}
+
+interface Begin {
+  ref: number;
+  selectAll: boolean;
+  /** Marks the field as sensitive for good. */
+  secret?: boolean;
+}
+
+/** Focuses the field and selects its text, or its end. */
+export function focusField({ ref, selectAll, secret }: Begin): Partial<Reach> {
+  const element = elementOf(ref);
+  const fields = codeBoxes(element) ?? [element];
+  if (secret) fields.forEach((field) => markSensitive(field));
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+  elementOf(ref); // a page may swap the field for another when it gets the focus
+  // Judged after focusing, since some fields are read-only until then to keep autofill out.
+  if (isReadOnly(element)) return { obstacle: { kind: "readOnly" } };
+  if (!contains(element, focusedElement())) return { obstacle: { kind: "unfocusable" } };
+  select(element, selectAll);
+  const begun = (typing = { fields, until: performance.now() + GUARD_MS, changed: false });
+  element.addEventListener("change", () => (begun.changed = true), { once: true });
+  listenForTyping();
+  return {};
+}
+
+/** viewField and focusField in one round trip. */
+export function beginTyping(args: Begin): Reach & Partial<Field> {
+  const field = viewField(args);
+  if (field.obstacle) return field;
+  const { obstacle } = focusField(args);
+  return obstacle ? { obstacle } : field;
+}
+
+/** Commits what was typed and reads it. `removed` means that the page took the field away meanwhile. */
+export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean }): Reading & { removed: boolean } {
+  const { fields = [elementOf(ref)], changed = false } = typing ?? {};
+  const [element = elementOf(ref)] = fields;
+  const begun = typing;
+  releaseTyping();
+  const focused = focusedElement();
+  if (!keepFocus && focused instanceof HTMLElement && fields.some((field) => contains(field, focused))) {
+    focused.blur();
+    // A mask that writes the value itself, or a window without the focus, gets no change event from the browser.
+    if (!changed && !begun?.changed && isTextField(focused)) announce(focused, "change");
+  }
+  if (element.isConnected) noteField(element);
+  const text = fields.length > 1 ? fields.map((box) => (isTextField(box) ? box.value : "")).join("") : textOf(element);
+  return { ...readingOf(element), text, removed: !element.isConnected };
+}

@@ -1,0 +1,195 @@
+package browser
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"bobby/backend/browser/driver"
+	"bobby/backend/wire"
+)
+
+const (
+	maxRequests = 1000
+	maxURLBytes = 8 << 10
+	// A fetch whose body the page never reads never ends, so one that has been
+	// answered and silent for this long counts as over.
+	unreadAfter = 750 * time.Millisecond
+	// A request unanswered for this long is taken for a long poll.
+	longLivedAfter = 5 * time.Second
+)
+
+// Request is one request of the page or of one of its frames.
+type Request struct {
+	wire.NetworkEntry
+	// Main marks a request for the main frame's document.
+	Main bool
+
+	id        string
+	frame     driver.FrameID
+	number    uint64
+	stream    bool
+	started   time.Time
+	lastHeard time.Time
+	ended     time.Time
+}
+
+// Pending reports whether the request has had neither an answer nor an error.
+func (r Request) Pending() bool { return r.Status == 0 && r.ended.IsZero() }
+
+// Abandoned reports whether the request ended without an answer.
+func (r Request) Abandoned() bool { return r.Status == 0 && !r.ended.IsZero() }
+
+// endAt is when the request stopped counting as in flight, or now if it still does.
+func (r Request) endAt(now time.Time) time.Time {
+	if !r.ended.IsZero() {
+		return r.ended
+	}
+	if r.Type == "fetch" && r.Status != 0 && !r.stream && now.Sub(r.lastHeard) > unreadAfter {
+		return r.lastHeard
+	}
+	return now
+}
+
+// IgnoredBy reports whether a networkQuiet condition leaves the request out.
+func (r Request) IgnoredBy(c wire.Condition) bool {
+	longLived := r.stream || r.ended.IsZero() && time.Since(r.started) > longLivedAfter
+	return c.IgnoreLongLived && longLived ||
+		slices.ContainsFunc(c.IgnoreURLSubstrings, func(part string) bool { return strings.Contains(r.URL, part) }) ||
+		slices.ContainsFunc(c.IgnoreResourceTypes, func(kind string) bool { return strings.EqualFold(kind, r.Type) })
+}
+
+// traffic is the page's latest requests, oldest first.
+type traffic struct {
+	requests []*Request
+	count    uint64
+}
+
+func (t *traffic) find(id string) *Request {
+	for _, request := range slices.Backward(t.requests) {
+		if request.id == id {
+			return request
+		}
+	}
+	return nil
+}
+
+func (t *traffic) record(event driver.Event) {
+	now := time.Now()
+	switch e := event.(type) {
+	case driver.RequestStarted:
+		t.start(e, now)
+	case driver.ResponseStarted:
+		if r := t.find(e.ID); r != nil {
+			r.Status, r.lastHeard = e.Status, now
+			r.stream = r.stream || e.MediaType == "text/event-stream"
+		}
+	case driver.DataReceived:
+		if r := t.find(e.ID); r != nil {
+			r.lastHeard = now
+		}
+	case driver.RequestEnded:
+		if r := t.find(e.ID); r != nil && r.ended.IsZero() {
+			r.Error, r.ended = e.Error, now
+		}
+	}
+}
+
+const statusRedirected = 302
+
+func (t *traffic) start(e driver.RequestStarted, now time.Time) {
+	if !strings.HasPrefix(e.URL, "http") && !strings.HasPrefix(e.URL, "ws") {
+		return
+	}
+	if redirected := t.find(e.ID); redirected != nil {
+		redirected.ended = now
+		if redirected.Status == 0 {
+			redirected.Status = statusRedirected
+		}
+	}
+	if len(t.requests) >= maxRequests {
+		// Requests in flight are dropped last, so that a flood can't make the page look quiet.
+		oldest := max(0, slices.IndexFunc(t.requests, func(r *Request) bool { return !r.ended.IsZero() }))
+		t.requests = slices.Delete(t.requests, oldest, oldest+1)
+	}
+	t.count++
+	t.requests = append(t.requests, &Request{
+		NetworkEntry: wire.NetworkEntry{Method: e.Method, URL: e.URL[:min(len(e.URL), maxURLBytes)], Type: e.Type},
+		id:           e.ID, frame: e.Frame, number: t.count, started: now,
+		stream: e.Type == "eventsource" || e.Type == "websocket",
+	})
+}
+
+// documentReplaced ends what the frame's old document had in flight, which no
+// engine reliably reports, and returns the new document's status.
+func (t *traffic) documentReplaced(frame driver.FrameID, main bool) (status int) {
+	var document *Request
+	for _, r := range slices.Backward(t.requests) {
+		if r.frame == frame && r.Type == "document" {
+			document = r
+			break
+		}
+	}
+	for _, r := range t.requests {
+		if r != document && r.ended.IsZero() && (main || r.frame == frame) {
+			r.ended = time.Now()
+		}
+	}
+	if document == nil {
+		return 0
+	}
+	return document.Status
+}
+
+// RequestCount marks this moment for Requests.
+func (p *Page) RequestCount() uint64 {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.traffic.count
+}
+
+// Requests returns those that began after the first `after`, oldest first.
+func (p *Page) Requests(after uint64) []Request {
+	frames := p.driver.Frames()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var requests []Request
+	for _, r := range p.traffic.requests {
+		detached := r.frame != "" && !slices.ContainsFunc(frames, func(f driver.Frame) bool { return f.ID == r.frame })
+		if detached && r.ended.IsZero() {
+			r.ended = time.Now()
+		}
+		if r.number > after {
+			request := *r
+			request.Main = r.frame == p.main && r.Type == "document"
+			requests = append(requests, request)
+		}
+	}
+	return requests
+}
+
+// QuietFor is how long, counting from since at the earliest, no more requests
+// than the condition allows have been in flight. It is negative while more are.
+func (p *Page) QuietFor(c wire.Condition, since time.Time) time.Duration {
+	return quietFor(p.Requests(0), c, since, time.Now())
+}
+
+func quietFor(requests []Request, c wire.Condition, since, now time.Time) time.Duration {
+	requests = slices.DeleteFunc(requests, func(r Request) bool { return r.IgnoredBy(c) || r.endAt(now).Before(since) })
+	lastBusy := since
+	for _, ending := range requests {
+		at, inFlight := ending.endAt(now), 0
+		for _, r := range requests {
+			if !r.started.After(at) && !r.endAt(now).Before(at) {
+				inFlight++
+			}
+		}
+		if inFlight > c.MaxInFlight && at.Equal(now) {
+			return -1
+		}
+		if inFlight > c.MaxInFlight && at.After(lastBusy) {
+			lastBusy = at
+		}
+	}
+	return now.Sub(lastBusy)
+}
