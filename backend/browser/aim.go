@@ -40,8 +40,8 @@ func (f *Frame) Spot(ctx context.Context, reach Reach) (driver.Spot, error) {
 }
 
 // Aim scrolls an element into view and finds a spot where the pointer would hit it.
-func (e Element) Aim(ctx context.Context, evenIfDisabled bool) (driver.Spot, error) {
-	reach, err := Ask[Reach](ctx, e.Frame, "reach", e.Args("evenIfDisabled", evenIfDisabled))
+func (e Element) Aim(ctx context.Context) (driver.Spot, error) {
+	reach, err := Ask[Reach](ctx, e.Frame, "reach", e.Args("evenIfDisabled", true))
 	if err != nil {
 		return driver.Spot{}, err
 	}

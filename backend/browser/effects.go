@@ -86,3 +86,22 @@ func (p *Page) awaitFirstDocument(ctx context.Context) {
 		_, _ = p.awaitLocked(ctx, popupLimit, arrived)
 	}
 }
+
+// AwaitEffect waits, up to the limit, for a new document, a tab, a download or a
+// refusal since before. A navigation under way is seen to its end.
+func (p *Page) AwaitEffect(ctx context.Context, before State, limit time.Duration) error {
+	happened := func() bool {
+		e := p.effects
+		return p.state.Documents != before.Documents || len(e.Popups) > 0 || len(e.Downloads) > 0 || e.Blocked != nil
+	}
+	begun, err := p.awaitLocked(ctx, limit, func() bool { return happened() || p.state.Navigating })
+	if err != nil || !begun {
+		return err
+	}
+	if _, err = p.awaitLocked(ctx, answerLimit, func() bool { return happened() || !p.state.Navigating }); err != nil {
+		return err
+	}
+	// A navigation that turns into a download is given up just before the download begins.
+	_, err = p.awaitLocked(ctx, time.Second, happened)
+	return err
+}

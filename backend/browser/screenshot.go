@@ -74,12 +74,19 @@ func (p *Page) Screenshot(ctx context.Context, shot Shot) (Picture, error) {
 }
 
 func (p *Page) sensitiveBoxes(ctx context.Context, shot Shot) ([]Box, viewport, error) {
-	replies, err := AskShown[struct {
-		Boxes    []Box
-		Viewport viewport
-	}](ctx, p, "sensitiveBoxes", nil)
+	frames, err := p.Frames(ctx, nil)
 	if err != nil {
 		return nil, viewport{}, err
+	}
+	replies, err := AskAll[struct {
+		Boxes    []Box
+		Viewport viewport
+	}](ctx, frames, "sensitiveBoxes", nil)
+	if err != nil {
+		return nil, viewport{}, err
+	}
+	if len(replies) < len(frames) {
+		return nil, viewport{}, ErrStale // a frame that did not answer may be showing a card number
 	}
 	view := replies[0].Value.Viewport
 	var all []Box

@@ -6,8 +6,8 @@ import { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./act/fra
 import { probe, stillShown } from "./act/probe";
 import { reach, scroll } from "./act/reach";
 import { read, reread } from "./act/read";
-import { clearFiles, pickedFiles, prepareField, selectNative, setPicker, watchFiles } from "./act/set";
-import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping, viewField } from "./act/typing";
+import { clearFiles, listsFiles, pickedFiles, prepareField, selectNative, setPicker, watchFiles } from "./act/set";
+import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping } from "./act/typing";
 import { readAftermath } from "./act/validity";
 import { afterFrame, awaitMutation, beginWatch } from "./act/watch";
 import { Detached, elementOf, refOf } from "./refs";
@@ -15,7 +15,7 @@ import { collect } from "./see/collect";
 import { BadSelector } from "./see/find";
 import { addClosedRoot } from "./tree";
 import { extract, pageText, sensitiveBoxes } from "./view/content";
-import { viewControls } from "./view/control";
+import { viewControl } from "./view/control";
 import { glance, noteFields, revealedFields } from "./view/glance";
 import { forms, snapshot } from "./view/snapshot";
 
@@ -26,16 +26,16 @@ const methods = {
   reach, scroll, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,
   viewFrameOwners, reachThroughFrame, boxesThroughFrame,
   // Filling and reading back.
-  viewField, focusField, beginTyping, endTyping, prepareField, setPicker, selectNative,
-  clearFiles, watchFiles, pickedFiles, choices, scrollChoices, leave, read, reread,
+  focusField, beginTyping, endTyping, prepareField, setPicker, selectNative,
+  clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread,
   // Waiting.
   afterFrame, awaitMutation, beginWatch, readAftermath, probe, stillShown,
   // Looking.
-  glance, noteFields, revealedFields, viewControls, snapshot, forms, pageText, extract, sensitiveBoxes,
+  glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
 };
 
 /** A guard set for input that was never sent must not swallow the input that these methods lead to. */
-const BEGINS_INPUT = new Set<keyof typeof methods>(["reach", "prepareClick", "focus", "focused", "viewField", "prepareField"]);
+const BEGINS_INPUT = new Set<keyof typeof methods>(["reach", "prepareClick", "focus", "focused", "beginTyping", "prepareField", "setPicker"]);
 
 /**
  * Runs a method. The JSON reply is {value}, {detached: true} for an element that

@@ -9,7 +9,7 @@ import { contains } from "../tree";
 import { readingOf } from "./read";
 import { aftermath, isFresh } from "./watch";
 
-const MAX_PROBED = 200;
+const MAX_PROBED = 5000;
 
 /** The visible text under `root` that was written after the watched click. */
 function freshText(root: Element): string[] {
@@ -42,21 +42,17 @@ export function probe({ target, read, freshOnly }: Probe) {
   const root = document.body as Element | null;
   // An ordinal counts only what can be used, as it does in every other target.
   const found = target ? findAll(target, { hidden: !read && target.ordinal === undefined }) : root ? [root] : [];
-  const from = Math.max((target?.ordinal ?? 0) + 1 - MAX_PROBED, 0);
-  return {
-    skipped: from,
-    elements: found.slice(from, from + MAX_PROBED).map((element) => {
-      const sensitive = read === "value" && isSensitive(element);
-      const texts = () => (read === "value" ? valuesOf(element) : freshOnly ? freshText(element) : [visibleText(element)]);
-      return {
-        shown: !target || isUsable(element),
-        disabled: isDisabled(element),
-        fresh: freshOnly && isFresh(element),
-        sensitive,
-        texts: read && !sensitive ? texts() : [],
-      };
-    }),
-  };
+  return found.slice(0, MAX_PROBED + (target?.ordinal ?? 0)).map((element) => {
+    const sensitive = read === "value" && isSensitive(element);
+    const texts = () => (read === "value" ? valuesOf(element) : freshOnly ? freshText(element) : [visibleText(element)]);
+    return {
+      shown: !target || isUsable(element),
+      disabled: isDisabled(element),
+      fresh: freshOnly && isFresh(element),
+      sensitive,
+      texts: read && !sensitive ? texts() : [],
+    };
+  });
 }
 
 export function stillShown({ ref }: { ref: number }): boolean {

@@ -11,7 +11,7 @@ export interface Reading {
   kind: Kind;
   text: string;
   checked: boolean;
-  /** Selected options, the pieces of text that a combobox shows, or file names. */
+  /** Selected options, the pieces of text that a combobox shows, file names, or what each code box holds. */
   items: string[];
   validity: Validity;
 }
@@ -49,7 +49,7 @@ export function readingOf(element: Element): Reading {
     kind,
     text: kind === "text" || kind === "picker" ? textOf(element) : "",
     checked: isChecked(element),
-    items: files ?? chosenIn(element),
+    items: files ?? codeBoxes(element)?.map((box) => box.value) ?? chosenIn(element),
     validity: validityOf(element),
   };
 }

@@ -1,6 +1,8 @@
 // Controls that take a value, not keystrokes: pickers, selects and file inputs.
 import { elementOf } from "../refs";
 import { isReadOnly } from "../see/state";
+import { visibleText } from "../see/text";
+import { queryAll } from "../see/walk";
 import { noteField } from "./focus";
 import { kindOf } from "./kind";
 import { type Reach, reachField } from "./reach";
@@ -10,8 +12,8 @@ export function announce(element: Element, ...types: string[]): void {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
 }
 
-/** Sets a date, time, colour or range input. Returns the value in the browser's own form, or null if it is not one. */
-export function setPicker({ ref, value }: { ref: number; value: string }): string | null {
+/** Sets a date, time, colour or range input. `value` comes back in the browser's own form; null means that it is not one. */
+export function setPicker({ ref, value }: { ref: number; value: string }): { value: string; reading: Reading } | null {
   const element = elementOf(ref) as HTMLInputElement;
   // Tried on a copy, because a bad value would wipe the field.
   const trial = element.cloneNode() as HTMLInputElement;
@@ -23,7 +25,8 @@ export function setPicker({ ref, value }: { ref: number; value: string }): strin
   if (!fits) return null;
   element.value = trial.value;
   announce(element, "input", "change");
-  return trial.value;
+  element.blur();
+  return { value: trial.value, reading: readingOf(element) };
 }
 
 /** Checks that the control can be reached, for input that needs no press and no typing. */
@@ -50,6 +53,13 @@ export function watchFiles({ ref }: { ref: number }): void {
   const element = elementOf(ref);
   picked = undefined;
   element.getRootNode().addEventListener("change", () => (picked = readingOf(element).items), { capture: true, once: true });
+}
+
+/** Whether the page's text names every file, and no alert does. */
+export function listsFiles({ names }: { names: string[] }): boolean {
+  const text = visibleText(document.documentElement);
+  const alerts = queryAll("[role=alert],[class*=error i]").map(visibleText).join(" ");
+  return names.every((name) => text.includes(name) && !alerts.includes(name));
 }
 
 export function pickedFiles(): string[] | null {

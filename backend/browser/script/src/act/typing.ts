@@ -1,5 +1,5 @@
 // The page's side of typing: focus and select before, commit after.
-import { elementOf, refOf } from "../refs";
+import { Detached, elementOf, refOf } from "../refs";
 import { codeBoxes } from "../see/boxes";
 import { isEditor } from "../see/role";
 import { isReadOnly, isSensitive, markSensitive } from "../see/state";
@@ -56,7 +56,7 @@ interface Field {
 }
 
 /** Checks that the field takes text, and describes it. */
-export function viewField({ ref }: { ref: number }): Reach & Partial<Field> {
+function viewField({ ref }: { ref: number }): Reach & Partial<Field> {
   const element = elementOf(ref);
   const kind = kindOf(element);
   if (kind !== "text" && kind !== "picker") return { obstacle: { kind: "wrongKind" } };
@@ -92,13 +92,14 @@ export function focusField({ ref, selectAll, secret }: Begin): Partial<Reach> {
   if (isReadOnly(element)) return { obstacle: { kind: "readOnly" } };
   if (!contains(element, focusedElement())) return { obstacle: { kind: "unfocusable" } };
   select(element, selectAll);
-  const begun = (typing = { fields, until: performance.now() + GUARD_MS, changed: false });
+  const begun = { fields, until: performance.now() + GUARD_MS, changed: false };
+  typing = begun;
   element.addEventListener("change", () => (begun.changed = true), { once: true });
   listenForTyping();
   return {};
 }
 
-/** viewField and focusField in one round trip. */
+/** Describes a field that takes text, and focuses it. */
 export function beginTyping(args: Begin): Reach & Partial<Field> {
   const field = viewField(args);
   if (field.obstacle) return field;
@@ -108,17 +109,18 @@ export function beginTyping(args: Begin): Reach & Partial<Field> {
 
 /** Commits what was typed and reads it. `removed` means that the page took the field away meanwhile. */
 export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean }): Reading & { removed: boolean } {
-  const { fields = [elementOf(ref)], changed = false } = typing ?? {};
-  const [element = elementOf(ref)] = fields;
-  const begun = typing;
+  if (!typing) throw new Detached(); // this is another document
+  const typed = typing;
+  const { fields } = typed;
   releaseTyping();
   const focused = focusedElement();
   if (!keepFocus && focused instanceof HTMLElement && fields.some((field) => contains(field, focused))) {
     focused.blur();
     // A mask that writes the value itself, or a window without the focus, gets no change event from the browser.
-    if (!changed && !begun?.changed && isTextField(focused)) announce(focused, "change");
+    if (!typed.changed && isTextField(focused)) announce(focused, "change");
   }
+  const element = fields[0] ?? elementOf(ref);
   if (element.isConnected) noteField(element);
-  const text = fields.length > 1 ? fields.map((box) => (isTextField(box) ? box.value : "")).join("") : textOf(element);
-  return { ...readingOf(element), text, removed: !element.isConnected };
+  const boxes = fields.length > 1 ? { items: fields.filter(isTextField).map((box) => box.value) } : {};
+  return { ...readingOf(element), ...boxes, removed: !element.isConnected };
 }

@@ -91,6 +91,6 @@ export function controlsOf(elements: Element[], detail: Detail): Control[] {
   });
 }
 
-export function viewControls({ refs }: { refs: number[] }): Control[] {
-  return controlsOf(refs.map(elementOf), BRIEF);
+export function viewControl({ ref }: { ref: number }): Control | undefined {
+  return controlsOf([elementOf(ref)], BRIEF)[0];
 }

@@ -79,7 +79,7 @@ export function glance({ mostOthers }: { mostOthers: number }) {
 }
 
 const shownFields = () => controls().filter((each) => isField(each) && standsAlone(each));
-let knownFields = new WeakSet<Element>();
+let knownFields: WeakSet<Element> | undefined;
 let knownNames = new Set<string>();
 
 /** Notes the fields now in view, for revealedFields. */
@@ -91,6 +91,8 @@ export function noteFields(): void {
 
 /** The fields that came into view since noteFields; one that was merely drawn again is not new. */
 export function revealedFields(): Control[] {
-  const revealed = shownFields().filter((field) => !knownFields.has(field) && !knownNames.has(nameOf(field))).slice(0, MOST_FIELDS);
+  const known = knownFields;
+  if (!known) return []; // this is another document
+  const revealed = shownFields().filter((field) => !known.has(field) && !knownNames.has(nameOf(field))).slice(0, MOST_FIELDS);
   return controlsOf(revealed, BRIEF);
 }

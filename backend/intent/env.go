@@ -1,0 +1,80 @@
+// Package intent carries out commands on a page: resolve, make ready, act, read back.
+//
+// A command completes only when the page, read back, proves it, and an
+// activation is dispatched at most once. Nothing here depends on the engine.
+package intent
+
+import (
+	"context"
+
+	"bobby/backend/browser"
+	"bobby/backend/resolve"
+	"bobby/backend/wire"
+)
+
+// Host is what a command needs from the runtime. Its errors are *wire.Failure.
+type Host interface {
+	// BeforeActivation is called just before a click or key press reaches a
+	// control. If it fails, nothing is dispatched.
+	BeforeActivation(ctx context.Context, activation Activation) error
+	// CheckURL applies the owner's policy to an address.
+	CheckURL(url string) error
+	// UploadPath returns the real path of a file inside the upload roots.
+	UploadPath(path string) (string, error)
+	// Secret returns a stored secret, if it was stored for exactly this origin.
+	Secret(ctx context.Context, name, origin string) (string, error)
+	// Conceal keeps a password, code or card number out of every later reply.
+	Conceal(value string)
+	// Scrub takes concealed values out of page text, before it is cut or matched.
+	Scrub(text string) string
+	// SaveArtifact keeps a file for the caller, and returns its id.
+	SaveArtifact(mediaType string, data []byte) (string, error)
+	// MayDownload reports whether the caller may keep downloaded files.
+	MayDownload() bool
+}
+
+// Env is where a command runs.
+type Env struct {
+	Page *browser.Page
+	Host Host
+	// Vision is nil in a session that did not opt in.
+	Vision Vision
+}
+
+// Activation is a control about to be clicked, or submitted by a key.
+type Activation struct {
+	URL string
+	// Control is the same for every way of reaching one control. Enter in a
+	// field names the form's default button.
+	Control wire.Target
+	// Boundary means that a checkpoint must be on disk before the click.
+	Boundary bool
+}
+
+// Report is what a command did.
+type Report struct {
+	// Evidence is always in full; Compact shortens a completed form's.
+	Evidence wire.EvidenceList
+	Failure  *wire.Failure
+	// Uses are the controls that the command resolved or failed on.
+	Uses []Use
+	// Observed are the controls that a snapshot or live observation saw, at
+	// the page generation ObservedAt.
+	Observed   []resolve.Candidate
+	ObservedAt uint64
+	// Destination is the new tab in which a follow arrived.
+	Destination *browser.Page
+	// Proof is set for an unsettled command when seeing this condition later
+	// would prove that its click worked.
+	Proof *wire.Condition
+}
+
+// Use is one step's result, for memory.
+type Use struct {
+	URL string // of the page when the control was resolved
+	// Control is nil when nothing was resolved; Asked then says what was sought.
+	Control  *resolve.Candidate
+	Asked    resolve.Query
+	Verified bool
+	Path     wire.ResolutionPath
+}

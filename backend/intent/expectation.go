@@ -1,0 +1,196 @@
+package intent
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"time"
+
+	"bobby/backend/browser"
+	"bobby/backend/wire"
+)
+
+// expectation is a condition that a click should bring about. What already held
+// before the click proves nothing: the proof must rest on something after it.
+type expectation struct {
+	*condition
+	page *browser.Page
+
+	before   browser.State
+	requests uint64
+	effects  browser.Effects
+	// stale means that the condition has held without a break since before the click.
+	stale      bool
+	heldBefore bool
+	roots      closedRoots
+
+	// arrivedAt is the page on which the condition was proved: this one or a new tab.
+	arrivedAt *browser.Page
+}
+
+func (c *command) newExpectation(wait wire.Wait) (*expectation, error) {
+	k, err := c.newCondition(wait)
+	return &expectation{condition: k, page: c.Page, roots: closedRoots{page: c.Page}}, err
+}
+
+// begin notes how things stand just before the click on k.
+func (e *expectation) begin(ctx context.Context, k control) error {
+	// A page that is already leaving would have its next document taken for the click's doing.
+	if e.page.State().Navigating {
+		return browser.ErrStale
+	}
+	frames, err := e.page.Frames(ctx, nil)
+	if err != nil {
+		return err
+	}
+	others := slices.DeleteFunc(frames, func(f *browser.Frame) bool { return f.ID == k.element.Frame.ID })
+	if _, err := browser.AskAll[any](ctx, others, "beginWatch", browser.Args{}); err != nil {
+		return err
+	}
+	if err := browser.Tell(ctx, k.element.Frame, "beginWatch", k.element.Args()); err != nil {
+		return err
+	}
+	if e.Kind != wire.ConditionNetworkQuiet {
+		if e.heldBefore, err = e.holds(ctx, e.page, false); err != nil {
+			return err
+		}
+	}
+	e.stale = e.heldBefore || e.Kind == wire.ConditionDocument
+	e.before, e.requests, e.effects = e.page.State(), e.page.RequestCount(), e.page.Effects()
+	return nil
+}
+
+// clicked starts the clocks.
+func (e *expectation) clicked() {
+	e.since = time.Now()
+	e.roots.next = e.since.Add(revealDelay)
+}
+
+func (e *expectation) newDocument() bool { return e.page.State().Documents != e.before.Documents }
+
+func (e *expectation) newTabs() []*browser.Page {
+	return slices.DeleteFunc(e.page.Effects().Popups, func(popup *browser.Page) bool { return slices.Contains(e.effects.Popups, popup) })
+}
+
+// proved reports whether the condition holds by something that followed the click.
+func (e *expectation) proved(ctx context.Context) (bool, error) {
+	for _, page := range append(e.newTabs(), e.page) {
+		if blocked := page.Effects().Blocked; blocked != nil {
+			return false, blocked
+		}
+		var proved bool
+		var err error
+		if page == e.page {
+			proved, err = e.provedHere(ctx)
+		} else if page.URL() != "about:blank" && page.State().Loaded() && !e.negative() {
+			// A tab that closes or asks something is simply not the destination.
+			proved, _ = e.holds(ctx, page, false)
+		}
+		if proved || err != nil {
+			e.arrivedAt = page
+			return proved, err
+		}
+	}
+	return false, nil
+}
+
+func (e *expectation) provedHere(ctx context.Context) (bool, error) {
+	// In the old document, a closed root found only now could hold what was there all along.
+	if e.readsElements() && e.newDocument() {
+		e.roots.revealWhenDue(ctx)
+	}
+	state := e.page.State()
+	holds, err := e.holds(ctx, e.page, false)
+	if err != nil || !holds {
+		// Only a look at a whole document shows that the condition has lapsed.
+		lapsed := err == nil && state.Loaded() && e.page.State().Loaded() && e.readsElements()
+		e.stale = e.stale && !lapsed
+		return false, err
+	}
+	switch {
+	case e.Kind == wire.ConditionNetworkQuiet:
+		return e.hadEffect(ctx)
+	case !e.stale || state.Documents != e.before.Documents:
+		return true, nil
+	case e.readsElements():
+		return e.holds(ctx, e.page, true)
+	default:
+		return state.Navigations != e.before.Navigations && !state.Navigating, nil
+	}
+}
+
+// hadEffect reports whether a request, a navigation or a change of the page followed the click.
+func (e *expectation) hadEffect(ctx context.Context) (bool, error) {
+	if len(e.traffic()) > 0 || e.page.State().Navigations != e.before.Navigations ||
+		len(e.newTabs()) > 0 || len(e.page.Effects().Downloads) > len(e.effects.Downloads) {
+		return true, nil
+	}
+	after, err := e.aftermath(ctx)
+	return after.Changed, err
+}
+
+// traffic is the requests after the click that could carry a submission or its answer.
+func (e *expectation) traffic() []browser.Request {
+	ignoring := e.Condition
+	ignoring.IgnoreLongLived = false // a slow submission is still the submission
+	return slices.DeleteFunc(e.page.Requests(e.requests), func(r browser.Request) bool {
+		return r.Type != "document" && r.Type != "fetch" && r.Type != "xhr" || r.IgnoredBy(ignoring)
+	})
+}
+
+// aftermath is what the page did after the click, in all its frames.
+type aftermath struct {
+	Changed bool
+	Issues  []wire.ValidationIssue
+	// FreshIssues means that at least one issue was raised after the click.
+	FreshIssues bool
+}
+
+func (e *expectation) aftermath(ctx context.Context) (aftermath, error) {
+	replies, err := browser.AskShown[aftermath](ctx, e.page, "readAftermath", nil)
+	var all aftermath
+	for _, reply := range replies {
+		all.Changed = all.Changed || reply.Value.Changed
+		all.FreshIssues = all.FreshIssues || reply.Value.FreshIssues
+		for _, issue := range reply.Value.Issues {
+			issue.Target.FramePath = reply.Frame.Path
+			all.Issues = append(all.Issues, issue)
+		}
+	}
+	return all, err
+}
+
+// unproved says why the time ran out.
+func (e *expectation) unproved(ctx context.Context) *wire.Failure {
+	if e.stale && e.heldBefore {
+		return wire.Fail(wire.VerificationFailed, "the expected state already held before the click, and nothing after it confirmed it").
+			WithRepair("expect something that only success shows")
+	}
+	if e.Kind == wire.ConditionNetworkQuiet {
+		if effect, err := e.hadEffect(ctx); err == nil && !effect {
+			return wire.Fail(wire.VerificationFailed, "the click was followed by no request, navigation or change of the page").
+				WithRepair("check that this is the right control")
+		}
+	}
+	return e.unmet()
+}
+
+// errorPage is the failure for a destination that is the browser's or the server's error page.
+func errorPage(page *browser.Page) error {
+	switch state := page.State(); {
+	case state.ErrorPage:
+		return browser.ErrUnreachable
+	case state.HTTPStatus >= http.StatusBadRequest:
+		return wire.Fail(wire.NavigationFailed, "the server answered %d", state.HTTPStatus).WithRepair("read the page with inspect")
+	default:
+		return nil
+	}
+}
+
+// arrive reports a proved expectation.
+func (c *command) arrive(e *expectation) {
+	c.add(wire.ConditionMet{Condition: e.Kind})
+	if e.arrivedAt != c.Page {
+		c.report.Destination = e.arrivedAt
+	}
+}

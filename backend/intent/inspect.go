@@ -1,0 +1,115 @@
+package intent
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"bobby/backend/browser"
+	"bobby/backend/wire"
+)
+
+const (
+	defaultInspectChars = 8000
+	// A submit's own inspection is kept short, and never holds its outcome up for long.
+	submitInspectChars = 1000
+	submitInspectLimit = 2 * time.Second
+	defaultLogEntries  = 50
+	maxResultBytes     = 256 << 10
+)
+
+func (c *command) inspect(ctx context.Context, in *wire.Inspect) error {
+	if _, err := c.Page.RevealClosedRoots(ctx); err != nil {
+		return err
+	}
+	inspection, err := c.readText(ctx, in.Pick, false)
+	if err != nil {
+		return err
+	}
+	skipped, _ := c.excerpt(inspection.Text, in.Offset)
+	inspection.Text, inspection.Truncated = c.excerpt(inspection.Text[min(len(skipped), len(inspection.Text)):], cmp.Or(in.MaxChars, defaultInspectChars))
+	c.add(inspection)
+	return nil
+}
+
+// readText returns all the visible text of an element or of the page, with its secrets removed.
+func (c *command) readText(ctx context.Context, pick wire.Pick, mainOnly bool) (wire.Inspection, error) {
+	replies, err := askScope[wire.Inspection](ctx, c, pick, "pageText", browser.Args{"mainOnly": mainOnly})
+	if err != nil {
+		return wire.Inspection{}, err
+	}
+	var texts []string
+	for _, reply := range replies {
+		if reply.Value.Text != "" {
+			texts = append(texts, reply.Value.Text)
+		}
+	}
+	return wire.Inspection{Title: replies[0].Value.Title, URL: c.Page.URL(), Text: c.Host.Scrub(strings.Join(texts, "\n"))}, nil
+}
+
+// addInspection shows what the page says after a submit, if it can still be read.
+func (c *command) addInspection(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, submitInspectLimit)
+	defer cancel()
+	if c.Page.State().Navigating {
+		return
+	}
+	if inspection, err := c.readText(ctx, wire.Pick{}, true); err == nil {
+		inspection.Text, inspection.Truncated = c.excerpt(inspection.Text, submitInspectChars)
+		c.add(inspection)
+	}
+}
+
+func (c *command) screenshot(ctx context.Context, in *wire.Screenshot) error {
+	// A password field in a closed shadow root has to be painted over too.
+	if _, err := c.Page.RevealClosedRoots(ctx); err != nil {
+		return err
+	}
+	picture, err := c.Page.Screenshot(ctx, browser.Shot{FullPage: in.FullPage})
+	if err != nil {
+		return err
+	}
+	id, err := c.Host.SaveArtifact("image/png", picture.PNG)
+	if err != nil {
+		return err
+	}
+	c.add(wire.Picture{ArtifactID: id, Width: picture.Width, Height: picture.Height, PNG: picture.PNG})
+	return nil
+}
+
+func latest[T any](items []T, limit int) []T {
+	return items[max(0, len(items)-cmp.Or(limit, defaultLogEntries)):]
+}
+
+func (c *command) consoleLog(_ context.Context, in *wire.ConsoleLog) error {
+	log := wire.Console{Entries: []wire.ConsoleEntry{}}
+	for _, entry := range latest(c.Page.Console(), in.Limit) {
+		entry.Text, _ = c.excerpt(entry.Text, maxMessageChars)
+		log.Entries = append(log.Entries, entry)
+	}
+	c.add(log)
+	return nil
+}
+
+func (c *command) networkLog(_ context.Context, in *wire.NetworkLog) error {
+	log := wire.Network{Entries: []wire.NetworkEntry{}}
+	for _, request := range latest(c.Page.Requests(0), in.Limit) {
+		request.URL, _ = c.excerpt(withoutCredentials(request.URL), maxValueChars)
+		log.Entries = append(log.Entries, request.NetworkEntry)
+	}
+	c.add(log)
+	return nil
+}
+
+func (c *command) evaluateJavaScript(ctx context.Context, in *wire.EvaluateJavaScript) error {
+	value, err := c.Page.Evaluate(ctx, in.Expression)
+	if err != nil {
+		return err
+	}
+	if len(value) > maxResultBytes {
+		return wire.Fail(wire.ResourceExhausted, "the expression ran, but its value is over %d KiB", maxResultBytes>>10).WithRepair("return less")
+	}
+	c.add(wire.ScriptResult{Value: value})
+	return nil
+}

@@ -1,0 +1,110 @@
+package intent
+
+import (
+	"math/big"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// landing is what a field made of the text that was typed.
+type landing int
+
+const (
+	altered     landing = iota // it dropped, added or changed something that matters
+	reformatted                // it changed only punctuation, spacing or letter case
+	intact
+)
+
+var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
+
+// compareText judges what a field holds against what was typed, given what it held before.
+func compareText(want, got, before string) landing {
+	hasDigits := strings.ContainsFunc(want, unicode.IsDigit)
+	// Retyping a number rightly gives the same mask again; with words, it is an edit undone.
+	reverted := got == before && !hasDigits && strings.TrimSpace(want) != got
+	want, got = norm.NFC.String(lineEndings.Replace(want)), norm.NFC.String(lineEndings.Replace(got))
+	switch {
+	case want == got:
+		return intact
+	case !reverted && isReformatted(strings.TrimSpace(want), strings.TrimSpace(got), hasDigits):
+		return reformatted
+	default:
+		return altered
+	}
+}
+
+var (
+	plainAmount = regexp.MustCompile(`^-?(0|[1-9]\d*)([.,]\d+)?$`)
+	// A shown amount: an optional currency, digits in groups of three, and decimals.
+	shownAmount   = regexp.MustCompile(`^(-?)[^\d\-+(]{0,4}(-?)(\d+|\d{1,3}(?:[,. '’]\d{3})+)(?:[.,](\d+))??[^\d]{0,4}$`)
+	groupedAmount = regexp.MustCompile(`^\D*[1-9]\d{0,2}([,.]\d{3})\D*$`)
+	countryCode   = regexp.MustCompile(`^\+\d{1,3}[ (-]`)
+)
+
+func isReformatted(want, got string, hasDigits bool) bool {
+	if strings.Contains(want, "\n") && !strings.Contains(got, "\n") {
+		return false
+	}
+	if want == "" {
+		return essence(got) == "" // an empty mask may show its punctuation
+	}
+	if plainAmount.MatchString(want) {
+		// Punctuation carries meaning in an amount: 1250 is not 12.50.
+		if shown, ok := amountShown(want, got); ok {
+			typed, _ := new(big.Rat).SetString(strings.Replace(want, ",", ".", 1))
+			return typed.Cmp(shown) == 0
+		}
+		if strings.ContainsAny(want, "-.,") {
+			return false
+		}
+	}
+	numeric := hasDigits && !strings.ContainsFunc(want, unicode.IsLetter)
+	const shortestPhone = 7
+	if numeric && len(want) >= shortestPhone && essence(want) != essence(got) && want[0] != '+' {
+		got = countryCode.ReplaceAllString(got, "")
+	}
+	// Separators may go from a number, and spaces from a code; all else must stay.
+	droppable := func(r rune) bool { return hasDigits && unicode.IsSpace(r) || numeric && strings.ContainsRune("-()/.", r) }
+	return essence(want) == essence(got) && isSubsequence(folded(want), folded(got), droppable)
+}
+
+// amountShown reads text as an amount, taking "1,250" for thousands unless the decimals were typed.
+func amountShown(typed, text string) (*big.Rat, bool) {
+	parts := shownAmount.FindStringSubmatch(text)
+	if parts == nil {
+		return nil, false
+	}
+	whole, decimals := essence(parts[3]), parts[4]
+	if groupedAmount.MatchString(text) && !strings.ContainsAny(typed, ".,") {
+		whole, decimals = whole+decimals, ""
+	}
+	return new(big.Rat).SetString(parts[1] + parts[2] + whole + "." + decimals + "0")
+}
+
+func folded(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
+
+// essence is a text's letters and digits, in lower case.
+func essence(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+func isSubsequence(part, whole string, skip func(rune) bool) bool {
+	for _, r := range part {
+		if skip(r) {
+			continue
+		}
+		var found bool
+		if _, whole, found = strings.Cut(whole, string(r)); !found {
+			return false
+		}
+	}
+	return true
+}

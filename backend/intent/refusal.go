@@ -1,0 +1,85 @@
+package intent
+
+import (
+	"context"
+	"fmt"
+
+	"bobby/backend/browser"
+	"bobby/backend/resolve"
+	"bobby/backend/wire"
+)
+
+const dismissRepair = "clear it with intent_dismiss_obstruction, then call again"
+
+// sought names what was asked for without repeating a purpose, which may hold a value.
+func (k control) sought() string {
+	switch {
+	case k.asked.Purpose == "":
+		return "the target"
+	case k.asked.Hints.Empty():
+		return "the purpose"
+	default:
+		return "the purpose and hints"
+	}
+}
+
+// refusal says why a ranking chose nothing.
+func (k control) refusal() *wire.Failure {
+	switch k.ranking.Verdict {
+	case resolve.Ambiguous:
+		return wire.Fail(wire.TargetAmbiguous, "several controls match %s", k.sought()).
+			WithRepair("pass one candidate's target back as hints, or say which one in the purpose")
+	case resolve.WrongKind:
+		return wrongKind(k.ranking.Matches[0].Target)
+	case resolve.Blocked:
+		return covered(k.ranking.Matches[0].Target, "a modal")
+	default:
+	}
+	if k.asked.Want == resolve.WantDismiss && len(k.ranking.Matches) == 0 {
+		return wire.Fail(wire.TargetNotFound, "no banner, dialog or overlay with a control to dismiss it is in view").
+			WithRepair("carry on if nothing is in the way, or else try press_key with Escape")
+	}
+	return wire.Fail(wire.TargetNotFound, "no visible control matches %s", k.sought()).
+		WithRepair("see what the page has with workflow_observe, then use its words or pass a target as hints")
+}
+
+func wrongKind(target wire.Target) *wire.Failure {
+	return wire.Fail(wire.IntentActionMismatch, "%s can't take this action", target).
+		WithRepair("use setText for text, selectOne for a list, setChecked for a checkbox or radio, setFiles for an upload")
+}
+
+func covered(target wire.Target, cover string) *wire.Failure {
+	return wire.Fail(wire.ObstructionSuspected, "%s is covered by %s", target, cover).WithRepair(dismissRepair)
+}
+
+// blockedBy says why a control that was found can't take input.
+func (k control) blockedBy(obstacle *browser.Obstacle) *wire.Failure {
+	notActionable := func(state, repair string) *wire.Failure {
+		return wire.Fail(wire.TargetNotActionable, "%s %s", k.Target, state).WithRepair("%s", repair)
+	}
+	switch obstacle.Kind {
+	case "covered":
+		return covered(k.Target, obstacle.Cover)
+	case "wrongKind":
+		return wrongKind(k.Target)
+	case "disabled":
+		return notActionable("is disabled", "do first what the page needs to enable it, or wait with a larger timeoutMs")
+	case "readOnly":
+		return notActionable("is read-only", "look for the control that edits it, such as a picker or an Edit button")
+	case "moving":
+		return notActionable("keeps moving", "call again with a larger timeoutMs")
+	case "unfocusable":
+		return notActionable("does not keep the focus", "click it, then address the field that the page opens")
+	default:
+		return notActionable("can't be brought into view", "open the section or menu that holds it")
+	}
+}
+
+// nameTheModal says what a blocked control is behind, if the page will tell.
+func (c *command) nameTheModal(ctx context.Context, k control) *wire.Failure {
+	glance, err := outline(ctx, c.Page, 0)
+	if err != nil || len(glance.Obstructions) == 0 {
+		return k.refusal()
+	}
+	return covered(k.ranking.Matches[0].Target, fmt.Sprintf("the modal %q", glance.Obstructions[0].Name))
+}
