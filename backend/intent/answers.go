@@ -2,12 +2,10 @@ package intent
 
 import (
 	"net/http"
-	"net/url"
 	"slices"
 
-	"golang.org/x/net/publicsuffix"
-
 	"bobby/backend/browser"
+	"bobby/backend/memory"
 )
 
 // answers is what servers said to the requests that followed a click. A write
@@ -31,7 +29,7 @@ func isWrite(r browser.Request) bool {
 // readAnswers weighs the site's own writes; other sites' count only when it made none.
 func readAnswers(requests []browser.Request, siteURLs ...string) answers {
 	own := func(r browser.Request) bool {
-		return r.Main || slices.ContainsFunc(siteURLs, func(site string) bool { return siteOf(site) == siteOf(r.URL) })
+		return r.Main || slices.ContainsFunc(siteURLs, func(site string) bool { return memory.SiteKey(site) == memory.SiteKey(r.URL) })
 	}
 	hasOwn := slices.ContainsFunc(requests, func(r browser.Request) bool { return isWrite(r) && own(r) })
 	var a answers
@@ -65,15 +63,4 @@ func readAnswers(requests []browser.Request, siteURLs ...string) answers {
 // provesNoEffect reports whether the server got no submission, or turned every one down.
 func (a answers) provesNoEffect() bool {
 	return !a.accepted && a.broken == 0 && !a.lost && !a.pending
-}
-
-func siteOf(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	if site, err := publicsuffix.EffectiveTLDPlusOne(parsed.Hostname()); err == nil {
-		return site
-	}
-	return parsed.Hostname()
 }

@@ -44,7 +44,10 @@ type extracted struct {
 }
 
 func (c *command) extractField(ctx context.Context, field wire.ExtractField, timeout time.Duration) (control, *string, error) {
-	query := resolve.Query{Want: resolve.WantValue, Purpose: string(field.Purpose), Name: field.Name, Hints: field.Hints, Read: field.Value}
+	query := resolve.Query{Want: resolve.WantValue, Purpose: string(field.Purpose), Name: field.Name, Hints: field.Hints, Attribute: field.Value.Attribute}
+	if field.Value.Kind == wire.ExtractHref {
+		query.Attribute = "href"
+	}
 	var read extracted
 	k, err := c.find(ctx, seek{query, timeout}, func(k control) (err error) {
 		read, err = browser.Ask[extracted](ctx, k.element.Frame, "extract", k.element.Args("kind", field.Value.Kind, "attribute", field.Value.Attribute))
@@ -58,6 +61,10 @@ func (c *command) extractField(ctx context.Context, field wire.ExtractField, tim
 	case read.Value == nil:
 		return k, nil, wire.Fail(wire.TargetNotFound, "%s has no such attribute", k.Target)
 	}
-	value, _ := c.excerpt(*read.Value, maxExtractedChars)
+	value := *read.Value
+	if field.Value.Kind == wire.ExtractText {
+		value = k.Value(value)
+	}
+	value, _ = c.excerpt(value, maxExtractedChars)
 	return k, &value, nil
 }

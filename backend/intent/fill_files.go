@@ -65,7 +65,7 @@ func (c *command) setFiles(ctx context.Context, f *filling) (reading, error) {
 
 // showsAll reports whether the page lists the files with no alert beside them.
 // A page empties its input both when it has taken files and when it rejects them.
-funshowsAll(ctx context.Context, f *filling, names []string) bool {
+func showsAll(ctx context.Context, f *filling, names []string) bool {
 	listed, err := browser.Ask[bool](ctx, f.element.Frame, "listsFiles", browser.Args{"names": names})
 	return err == nil && listed
 }

@@ -11,7 +11,6 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
-	"bobby/backend/wire"
 )
 
 // textField is a field that has the focus and is ready for text.

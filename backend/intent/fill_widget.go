@@ -258,7 +258,9 @@ func showsExactly(pieces, chosen, offered []string, current bool) bool {
 	}
 	for _, label := range offered {
 		if label != "" && !slices.Contains(chosen, label) && slices.Contains(shown, folded(label)) &&
-			!slices.ContainsFunc(chosen, func(own string) bool { return holdsWords(folded(own), folded(label)) && slices.Contains(shown, folded(own)) }) {
+			!slices.ContainsFunc(chosen, func(own string) bool {
+				return holdsWords(folded(own), folded(label)) && slices.Contains(shown, folded(own))
+			}) {
 			return false
 		}
 	}

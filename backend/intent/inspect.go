@@ -15,7 +15,6 @@ const (
 	// A submit's own inspection is kept short, and never holds its outcome up for long.
 	submitInspectChars = 1000
 	submitInspectLimit = 2 * time.Second
-	defaultLogEntries  = 50
 	maxResultBytes     = 256 << 10
 )
 
@@ -75,30 +74,6 @@ func (c *command) screenshot(ctx context.Context, in *wire.Screenshot) error {
 		return err
 	}
 	c.add(wire.Picture{ArtifactID: id, Width: picture.Width, Height: picture.Height, PNG: picture.PNG})
-	return nil
-}
-
-func latest[T any](items []T, limit int) []T {
-	return items[max(0, len(items)-cmp.Or(limit, defaultLogEntries)):]
-}
-
-func (c *command) consoleLog(_ context.Context, in *wire.ConsoleLog) error {
-	log := wire.Console{Entries: []wire.ConsoleEntry{}}
-	for _, entry := range latest(c.Page.Console(), in.Limit) {
-		entry.Text, _ = c.excerpt(entry.Text, maxMessageChars)
-		log.Entries = append(log.Entries, entry)
-	}
-	c.add(log)
-	return nil
-}
-
-func (c *command) networkLog(_ context.Context, in *wire.NetworkLog) error {
-	log := wire.Network{Entries: []wire.NetworkEntry{}}
-	for _, request := range latest(c.Page.Requests(0), in.Limit) {
-		request.URL, _ = c.excerpt(withoutCredentials(request.URL), maxValueChars)
-		log.Entries = append(log.Entries, request.NetworkEntry)
-	}
-	c.add(log)
 	return nil
 }
 

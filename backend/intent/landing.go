@@ -67,7 +67,9 @@ func isReformatted(want, got string, hasDigits bool) bool {
 		got = countryCode.ReplaceAllString(got, "")
 	}
 	// Separators may go from a number, and spaces from a code; all else must stay.
-	droppable := func(r rune) bool { return hasDigits && unicode.IsSpace(r) || numeric && strings.ContainsRune("-()/.", r) }
+	droppable := func(r rune) bool {
+		return hasDigits && unicode.IsSpace(r) || numeric && strings.ContainsRune("-()/.", r)
+	}
 	return essence(want) == essence(got) && isSubsequence(folded(want), folded(got), droppable)
 }
 
