@@ -16,16 +16,10 @@ var hostName = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 
 // SiteKey is "scheme://registrable-domain" for an http or https URL, and empty
 // for anything else. An IP address or a bare host stands for itself.
-func SiteKey(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return siteOf(parsed)
-}
-
-func siteOf(address *url.URL) string {
-	if address.Scheme != "http" && address.Scheme != "https" {
+func SiteKey(link string) string {
+	origin, _ := splitURL(link)
+	address, err := url.Parse(origin)
+	if err != nil || (address.Scheme != "http" && address.Scheme != "https") {
 		return ""
 	}
 	host := strings.ToLower(strings.TrimSuffix(address.Hostname(), "."))
@@ -35,7 +29,7 @@ func siteOf(address *url.URL) string {
 		}
 		return address.Scheme + "://" + host
 	}
-	host, err := idna.ToASCII(host)
+	host, err = idna.ToASCII(host)
 	if err != nil || !hostName.MatchString(host) {
 		return ""
 	}
@@ -61,4 +55,15 @@ func SiteKeys(text string) ([]string, error) {
 			WithRepair("write it as example.com or https://example.com; `bobby context list` shows the sites")
 	}
 	return keys, nil
+}
+
+// splitURL parts a URL's origin from its path, which browsers allow to be
+// malformed, and drops the rest.
+func splitURL(link string) (origin, path string) {
+	if end := strings.IndexAny(link, "?#"); end >= 0 {
+		link = link[:end]
+	}
+	scheme, rest, _ := strings.Cut(link, "://")
+	host, path, _ := strings.Cut(rest, "/")
+	return scheme + "://" + host, path
 }
