@@ -5,6 +5,7 @@ import (
 
 	"bobby/backend/browser/chromium"
 	"bobby/backend/browser/driver"
+	"bobby/backend/browser/firefox"
 	"bobby/backend/browser/script"
 	"bobby/backend/config"
 	"bobby/backend/wire"
@@ -16,12 +17,22 @@ type engine struct {
 	executable func(config.Browser) string
 	find       func(configured string) (string, error)
 	start      func(context.Context, driver.Options) (driver.Browser, error)
+	show       func(context.Context, driver.Options) (closed <-chan struct{}, err error)
+	inUse      func(dir string) bool
+	// marker is a file that every used profile of this engine has.
+	marker string
 }
 
 var engines = map[wire.Engine]engine{
 	wire.Chromium: {
 		title: "Chromium", executable: func(b config.Browser) string { return b.Executable },
-		find: chromium.Find, start: chromium.Start,
+		find: chromium.Find, start: chromium.Start, show: chromium.Show, inUse: chromium.InUse,
+		marker: "Local State",
+	},
+	wire.Firefox: {
+		title: "Firefox", executable: func(b config.Browser) string { return b.FirefoxExecutable },
+		find: firefox.Find, start: firefox.Start, show: firefox.Show, inUse: firefox.InUse,
+		marker: "prefs.js",
 	},
 }
 

@@ -15,7 +15,7 @@ type host struct {
 	profile profile
 	options driver.Options
 
-	life    context.Context //nolint:containedctx // a lifetime, not a request
+	life    context.Context
 	stop    context.CancelFunc
 	started chan struct{} // closed once browser or err is set
 	gone    chan struct{} // closed once the browser has exited

@@ -19,8 +19,8 @@ type Lease struct {
 
 	host      *host
 	principal string
-	share     *share          // set under the pool's mu
-	life      context.Context //nolint:containedctx // a lifetime, not a request
+	share     *share // set under the pool's mu
+	life      context.Context
 	end       context.CancelFunc
 }
 

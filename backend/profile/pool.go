@@ -32,7 +32,7 @@ type Pool struct {
 
 	idleTime, answerTime time.Duration
 
-	life context.Context //nolint:containedctx // a lifetime, not a request
+	life context.Context
 	end  context.CancelFunc
 	work sync.WaitGroup
 

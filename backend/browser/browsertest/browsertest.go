@@ -16,6 +16,7 @@ import (
 
 	"bobby/backend/browser/chromium"
 	"bobby/backend/browser/driver"
+	"bobby/backend/browser/firefox"
 	"bobby/backend/browser/script"
 )
 
@@ -38,11 +39,14 @@ type Engine struct {
 // Script is the page script that the browsers get. Only TestMain may change it.
 var Script = script.Source
 
-// Chromium is the default engine.
-var Chromium = &Engine{Name: "chromium", Start: chromium.Start, find: chromium.Find, confine: confineChromium}
+// The engines.
+var (
+	Chromium = &Engine{Name: "chromium", Start: chromium.Start, find: chromium.Find, confine: confineChromium}
+	Firefox  = &Engine{Name: "firefox", Start: firefox.Start, find: firefox.Find, confine: confineFirefox}
+)
 
 var (
-	all = []*Engine{Chromium}
+	all = []*Engine{Chromium, Firefox}
 	// dir holds launchers and profiles while Main runs.
 	dir string
 )

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"testing"
@@ -35,10 +36,26 @@ func (e *Engine) writeLauncher(launcher string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(launcher, []byte("#!/bin/sh\n"+command+" \"$@\"\n"), 0o700) //nolint:gosec // it has to run
+	return os.WriteFile(launcher, []byte("#!/bin/sh\n"+command+" \"$@\"\n"), 0o700)
 }
 
 func confineChromium(path string) (string, error) {
 	const rules = "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.*, EXCLUDE ::1"
 	return fmt.Sprintf("exec '%s' --host-resolver-rules='%s' --no-proxy-server --password-store=basic", path, rules), nil
+}
+
+// confineFirefox names a proxy that hangs up on everyone. Firefox has no flag
+// for this, and sends all but loopback through the environment's proxy.
+func confineFirefox(path string) (string, error) {
+	proxy, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return "", err
+	}
+	go func() {
+		for conn, err := proxy.Accept(); err == nil; conn, err = proxy.Accept() {
+			conn.Close()
+		}
+	}()
+	return fmt.Sprintf("export no_proxy= NO_PROXY= http_proxy=http://%[1]s https_proxy=http://%[1]s all_proxy=http://%[1]s\nexec '%[2]s'",
+		proxy.Addr(), path), nil
 }

@@ -1,6 +1,7 @@
 package chromium
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -31,9 +32,8 @@ func (p *page) Navigate(ctx context.Context, url string) error {
 	case started.IsDownload:
 		return driver.ErrDownload
 	case started.ErrorText == abortedError:
-		// Nothing more will be reported, so this settles the watch if the guard has not.
 		p.Abort(p.Main(), started.LoaderID, tab.ErrAbandoned)
-		return watch.Await(ctx, started.LoaderID)
+		return cmp.Or(watch.Refusal(), tab.ErrAbandoned)
 	}
 	err = watch.Await(ctx, started.LoaderID)
 	if started.ErrorText != "" && ctx.Err() == nil && !errors.Is(err, driver.ErrClosed) {

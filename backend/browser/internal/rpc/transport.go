@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
+	"net/http"
 
 	"github.com/coder/websocket"
 )
@@ -40,9 +42,17 @@ func (p *pipe) Close() error { return errors.Join(p.to.Close(), p.from.Close()) 
 
 type socket struct{ conn *websocket.Conn }
 
+var socketClient = &http.Client{Transport: &http.Transport{
+	Proxy: http.ProxyFromEnvironment,
+	DialContext: func(ctx context.Context, network, address string) (net.Conn, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, network, address)
+		return withPromptAck(conn), err
+	},
+}}
+
 // Dial connects to a WebSocket.
 func Dial(ctx context.Context, url string) (Transport, error) {
-	conn, _, err := websocket.Dial(ctx, url, nil) //nolint:bodyclose // the library owns the body
+	conn, _, err := websocket.Dial(ctx, url, &websocket.DialOptions{HTTPClient: socketClient}) //nolint:bodyclose // the library owns the body
 	if err != nil {
 		return nil, err
 	}

@@ -81,6 +81,13 @@ func (t *Tab) Abort(frame driver.FrameID, navigation string, reason error) {
 
 // Block notes that the guard stopped a frame's navigation.
 func (t *Tab) Block(frame driver.FrameID, reason error) {
+	t.mu.Lock()
+	for w := range t.watches {
+		if frame == t.main {
+			w.refusal = reason
+		}
+	}
+	t.mu.Unlock()
 	t.Emit(driver.Blocked{Frame: frame, Err: reason})
 	if navigation, loading := t.Loading(frame); loading {
 		t.Abort(frame, navigation, reason)
@@ -98,7 +105,10 @@ type ending struct {
 type Watch struct {
 	tab     *Tab
 	changed chan struct{}
-	endings []ending // guarded by the tab's mu
+
+	// Guarded by the tab's mu.
+	endings []ending
+	refusal error
 }
 
 // Watch starts collecting; Stop ends it.
@@ -132,6 +142,13 @@ func (w *Watch) Await(ctx context.Context, navigation string) error {
 			return context.Cause(ctx)
 		}
 	}
+}
+
+// Refusal returns the guard's error, if it stopped the main frame since the watch began.
+func (w *Watch) Refusal() error {
+	w.tab.mu.Lock()
+	defer w.tab.mu.Unlock()
+	return w.refusal
 }
 
 func (w *Watch) find(navigation string) (ending, bool) {
