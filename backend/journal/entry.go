@@ -35,8 +35,9 @@ type Entry struct {
 	Site  string `json:"site,omitempty"`
 	Label string `json:"label,omitempty"`
 
-	// Checkpoint marks a checkpoint saved by hand, for CommandID if that is set.
-	Checkpoint bool `json:"checkpoint,omitempty"`
+	// Checkpoint marks a checkpoint saved by hand, for the command that Admits names.
+	Checkpoint bool   `json:"checkpoint,omitempty"`
+	Admits     string `json:"admits,omitempty"`
 	// Acted means that input may have reached the page.
 	Acted bool `json:"acted,omitempty"`
 	// Boundary means that the input was a submit. The entry is its checkpoint.

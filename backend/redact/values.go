@@ -10,6 +10,7 @@ import (
 	"encoding/base64"
 	"html"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -66,10 +67,14 @@ func (v *Values) AddSecret(value string) {
 	if utf8.RuneCountInString(strings.TrimSpace(value)) < minSecretRunes {
 		return
 	}
-	decoded := decode(value)
-	v.add(needle{text: decoded.text}, needle{text: decode(html.EscapeString(value)).text})
-	folded := fold(decoded).text
-	if len(folded) >= minLooseBytes && strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) }) {
+	quoted := strconv.Quote(value)
+	for _, spelling := range []string{value, html.EscapeString(value), quoted[1 : len(quoted)-1]} {
+		v.add(needle{text: decode(spelling).text})
+	}
+	folded := fold(decode(value)).text
+	isCode := len(folded) >= minInnerBytes && strings.Trim(folded, "0123456789") == ""
+	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
+	if isCode || (len(folded) >= minLooseBytes && !isWord) {
 		v.add(needle{folded, true})
 	}
 	if len(value) >= minInnerBytes {
