@@ -1,0 +1,214 @@
+package runtime
+
+import (
+	"context"
+	"runtime/debug"
+	"time"
+
+	"github.com/google/uuid"
+
+	"bobby/backend/auth"
+	"bobby/backend/journal"
+	"bobby/backend/wire"
+)
+
+// Caller is who makes a call.
+type Caller struct {
+	Principal auth.Principal
+	// Connection, if there is one, takes the caller's sessions with it when it closes.
+	Connection *Connection
+}
+
+// request is one call at a door. A workflow_run makes many commands of it.
+type request struct {
+	Caller
+	arrived time.Time
+	// submits are the journal entries of the submits that it completed.
+	submits []string
+}
+
+// command is one tool on its way through the path.
+type command struct {
+	*request
+	rt   *Runtime
+	call wire.Call
+
+	id       string
+	deadline time.Time // from an envelope
+	// step marks a step of workflow_run, which gives one glance, at its end.
+	step bool
+
+	// Set once the command's session and page are known.
+	session    *session
+	page       *page
+	workflowID string
+	// site is where the page was when the command began or activated a control.
+	site string
+
+	entry journal.Entry
+	// journaled means that the entry is in the journal.
+	journaled bool
+}
+
+// Execute runs a call. An error means that the call was refused before it ran,
+// and is a *wire.Failure; a call that ran has an outcome, whatever its status.
+func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (wire.Outcome, error) {
+	if err := rt.gate.enter(caller.Principal.Name); err != nil {
+		return wire.Outcome{}, err
+	}
+	defer rt.gate.leave(caller.Principal.Name)
+	running, cancel := until(ctx, rt.life)
+	defer cancel()
+
+	request := &request{Caller: caller, arrived: time.Now()}
+	outcome, err := rt.newCommand(request, call).execute(running)
+	rt.replied(request.submits, ctx.Err() == nil)
+	if err != nil {
+		return wire.Outcome{}, wire.FailureOf(err)
+	}
+	return outcome, nil
+}
+
+func (rt *Runtime) newCommand(request *request, call wire.Call) *command {
+	return &command{request: request, rt: rt, call: call, id: uuid.NewString(), workflowID: call.WorkflowID}
+}
+
+func (c *command) execute(ctx context.Context) (wire.Outcome, error) {
+	if err := c.authorize(); err != nil {
+		return wire.Outcome{}, err
+	}
+	if input, ok := c.call.Input.(*wire.CommandExecute); ok {
+		if err := c.unwrap(input); err != nil {
+			return wire.Outcome{}, err
+		}
+		return c.execute(ctx)
+	}
+	if c.call.IdempotencyKey != "" {
+		return c.runOnce(ctx)
+	}
+	return c.run(ctx)
+}
+
+func (c *command) authorize() error {
+	if err := c.rt.Paused(); err != nil {
+		return err
+	}
+	return c.Principal.Require(c.call.Needs()...)
+}
+
+// unwrap turns the command into the one that its envelope holds.
+func (c *command) unwrap(input *wire.CommandExecute) error {
+	envelope := input.Envelope
+	call, err := wire.DecodeCommand(envelope.Command.Kind, envelope.Command.Input.Kind, envelope.Command.Input.Input)
+	if err != nil {
+		return err
+	}
+	call.Address = wire.Address{
+		SessionID: envelope.SessionID, PageID: envelope.PageID, WorkflowID: envelope.WorkflowID,
+		IdempotencyKey: c.call.IdempotencyKey,
+	}
+	if input.IdempotencyKey != "" {
+		call.IdempotencyKey = input.IdempotencyKey
+	}
+	c.call, c.id, c.workflowID, c.deadline = call, envelope.CommandID, envelope.WorkflowID, envelope.Deadline
+	return call.Validate()
+}
+
+// run carries the command out, and journals how it ended.
+func (c *command) run(ctx context.Context) (wire.Outcome, error) {
+	if !c.deadline.IsZero() && time.Now().After(c.deadline) {
+		return wire.Outcome{}, wire.Fail(wire.DeadlineExceeded, "the envelope's deadline has already passed").
+			WithRepair("send it again with a later deadline")
+	}
+	outcome, err := c.guarded(ctx)
+	if err != nil {
+		return outcome, err
+	}
+	outcome.Status = outcome.Error.Status()
+	outcome.CommandID, outcome.WorkflowID = c.id, c.workflowID
+	c.journalEnd(outcome)
+	return outcome, nil
+}
+
+// guarded keeps a bug in one command from ending every agent's sessions.
+func (c *command) guarded(ctx context.Context) (outcome wire.Outcome, err error) {
+	defer func() {
+		// What was thrown may quote a value, so only the stack is logged.
+		if recover() != nil {
+			c.rt.log.Error("a command panicked", "tool", c.call.Tool.Name, "stack", string(debug.Stack()))
+			failure := wire.Fail(wire.Internal, "%s met a bug in bobby", c.call.Tool.Name).WithRepair("report it, with bobby's log")
+			if c.entry.Boundary {
+				failure = failure.AsUnsettled()
+			}
+			outcome, err = wire.Outcome{Error: failure}, nil
+		}
+	}()
+	return c.dispatch(ctx)
+}
+
+func (c *command) dispatch(ctx context.Context) (wire.Outcome, error) {
+	if c.call.Tool.OnPage {
+		return c.dispatchOnPage(ctx)
+	}
+	switch input := c.call.Input.(type) {
+	case *wire.WorkflowStart:
+		return c.startWorkflow(ctx, input)
+	case *wire.SessionCreate:
+		return c.createSession(ctx, input)
+	case *wire.SessionList:
+		return c.listSessions(), nil
+	case *wire.SessionClose:
+		return c.closeSession(input)
+	case *wire.PageOpen:
+		return c.openPage(ctx, input)
+	case *wire.PageList:
+		return c.listPages(ctx, input)
+	case *wire.RecoveryStatus:
+		return c.recoveryStatus(input)
+	case *wire.WorkflowRecover:
+		return c.recoverWorkflow(ctx, input)
+	case *wire.EventsRead:
+		return c.readEvents(ctx, input), nil
+	case *wire.RuntimeInfoRead:
+		return c.runtimeInfo(), nil
+	default:
+		return wire.Outcome{}, wire.Fail(wire.InvalidRequest, "%s is served by an MCP connection itself", c.call.Tool.Name).
+			WithRepair("call it over MCP")
+	}
+}
+
+func (c *command) dispatchOnPage(ctx context.Context) (wire.Outcome, error) {
+	if err := c.findPage(); err != nil {
+		return wire.Outcome{}, err
+	}
+	defer c.use()()
+	switch input := c.call.Input.(type) {
+	case *wire.WorkflowRun:
+		return c.runSteps(ctx, input)
+	case *wire.PageClose:
+		return c.closePage(ctx), nil
+	case *wire.CheckpointSave:
+		return c.saveCheckpoint(input), nil
+	default:
+		return c.runOnPage(ctx)
+	}
+}
+
+func (c *command) runtimeInfo() wire.Outcome {
+	info := wire.RuntimeInfo{
+		Version: c.rt.options.Version, Principal: c.Principal.Name, Capabilities: []string{},
+		Vision: c.rt.Switches().Vision, Sessions: len(c.ownSessions()), Limits: c.rt.limits.published(),
+	}
+	for _, capability := range c.Principal.Capabilities {
+		info.Capabilities = append(info.Capabilities, string(capability))
+	}
+	if warning := c.rt.JournalWarning(); warning != "" {
+		info.Warnings = append(info.Warnings, warning)
+	}
+	return completed(info)
+}
+
+func completed(evidence ...wire.Evidence) wire.Outcome { return wire.Outcome{Evidence: evidence} }
+
+// failed is the outcome of a command that ran; a nil error completes it.
+func failed(err error) wire.Outcome { return wire.Outcome{Error: wire.FailureOf(err)} }

@@ -1,0 +1,50 @@
+package runtime
+
+import (
+	"context"
+
+	"bobby/backend/intent"
+	"bobby/backend/memory"
+	"bobby/backend/wire"
+)
+
+// host is the intent.Host of one command.
+type host struct{ c *command }
+
+func (h host) BeforeActivation(_ context.Context, activation intent.Activation) error {
+	return h.c.beforeActivation(activation)
+}
+
+func (h host) CheckURL(address string) error { return h.c.rt.checkURL(address) }
+
+func (h host) UploadPath(path string) (string, error) {
+	if err := h.c.Principal.Require(wire.CapFileUpload); err != nil {
+		return "", err
+	}
+	return uploadPath(h.c.rt.Home(), h.c.rt.Config().Browser.UploadRoots, path)
+}
+
+func (h host) Secret(ctx context.Context, name, origin string) (string, error) {
+	value, err := h.c.rt.vault.Typeable(ctx, name, origin)
+	if err != nil {
+		return "", wire.FailureOf(err)
+	}
+	h.c.session.holdsSecret.Store(true)
+	h.c.session.conceal(value)
+	h.c.rt.secrets.AddSecret(value)
+	return value, nil
+}
+
+func (h host) Conceal(value string) { h.c.session.conceal(value) }
+
+func (h host) Scrub(text string) string { return h.c.session.forReply(text) }
+
+func (h host) SaveArtifact(mediaType string, data []byte) (string, error) {
+	id, err := h.c.rt.artifacts.save(h.c.Principal.Name, memory.SiteKey(h.c.page.URL()), mediaType, data)
+	if err != nil {
+		return "", wire.Fail(wire.ResourceExhausted, "cannot keep the artifact: %v", err).WithRepair("ask the owner to free some disk space")
+	}
+	return id, nil
+}
+
+func (h host) MayDownload() bool { return h.c.Principal.Can(wire.CapFileDownload) }

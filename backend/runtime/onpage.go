@@ -1,0 +1,124 @@
+package runtime
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"bobby/backend/intent"
+	"bobby/backend/memory"
+	"bobby/backend/wire"
+)
+
+// runOnPage runs a command that needs its page to itself.
+func (c *command) runOnPage(ctx context.Context) (wire.Outcome, error) {
+	ctx, cancel := c.bound(ctx)
+	defer cancel()
+	if err := c.page.take(ctx); err != nil {
+		return wire.Outcome{}, err
+	}
+	defer c.page.release()
+	if err := c.requireCheckpoint(); err != nil {
+		return wire.Outcome{}, err
+	}
+
+	started := time.Now()
+	c.site = memory.SiteKey(c.page.URL())
+	c.session.noteTyped(c.call.Input)
+	outcome := failed(c.journalStart())
+	if outcome.Error == nil {
+		outcome = c.act(ctx)
+	}
+	outcome = c.scrub(outcome)
+	c.recordEvent(outcome, started)
+	if form, ok := c.call.Input.(*wire.CompleteForm); ok && form.EvidenceDetail == wire.DetailCompact && outcome.Error == nil {
+		outcome.Evidence = intent.Compact(outcome.Evidence)
+	}
+	return outcome, nil
+}
+
+// bound ends the command with its session, or at its deadline.
+func (c *command) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	allowed := timeFor(c.call.Input) + c.visionTime()
+	if !c.deadline.IsZero() {
+		allowed = time.Until(c.deadline)
+	}
+	ctx, release := until(ctx, c.session.life)
+	ctx, cancel := context.WithTimeout(ctx, min(allowed, maxTime))
+	return ctx, func() { cancel(); release() }
+}
+
+func (c *command) act(ctx context.Context) wire.Outcome {
+	switch c.call.Input.(type) {
+	case *wire.PageActivate:
+		return failed(c.page.Activate(ctx))
+	case *wire.EvaluateJavaScript:
+		if err := c.session.mayEvaluate(); err != nil {
+			return failed(err)
+		}
+	}
+	if outcome, answered := c.askMemory(); answered {
+		return outcome
+	}
+	return c.runIntent(ctx, c.call.Input)
+}
+
+// runIntent drives the page, then tells memory and the caller what came of it.
+func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
+	if _, answersDialog := input.(*wire.AnswerDialog); c.call.Class() != wire.Replayable && !answersDialog {
+		c.page.disturb()
+	}
+	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision()}, input)
+	c.noteSubmit(report)
+
+	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: report.Failure}
+	c.remember(report, &outcome)
+	landed := c.page
+	if report.Destination != nil {
+		if destination := c.session.page(report.Destination.ID()); destination != nil {
+			landed = destination
+			landed.address(&outcome)
+		}
+	}
+	if slices.ContainsFunc(outcome.Evidence, showsPage) {
+		landed.newToCaller()
+	} else if !c.step {
+		outcome.Evidence = append(outcome.Evidence, c.glance(ctx, landed)...)
+	}
+	return outcome
+}
+
+func showsPage(evidence wire.Evidence) bool {
+	switch evidence.(type) {
+	case wire.Glance, wire.Snapshot, wire.Forms:
+		return true
+	default:
+		return false
+	}
+}
+
+// glance is a first look at a page that the caller has not been shown yet.
+// A page that cannot be looked at costs the command nothing.
+func (c *command) glance(ctx context.Context, p *page) wire.EvidenceList {
+	if !c.Principal.Can(wire.CapPageRead) || !p.newToCaller() {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, asideTime)
+	defer cancel()
+	glance, err := intent.Glance(ctx, p.Page)
+	if err != nil {
+		return nil
+	}
+	return wire.EvidenceList{glance}
+}
+
+// withHandles gives each popup the handle that reaches it.
+func withHandles(evidence wire.EvidenceList) wire.EvidenceList {
+	for i, item := range evidence {
+		if popup, ok := item.(wire.Popup); ok {
+			popup.WorkflowHandle = handleOf(popup.PageID)
+			evidence[i] = popup
+		}
+	}
+	return evidence
+}

@@ -1,0 +1,132 @@
+package runtime
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"bobby/backend/intent"
+	"bobby/backend/journal"
+	"bobby/backend/wire"
+)
+
+// secondLookMs is how long workflow_recover waits for a late confirmation.
+const secondLookMs = 2000
+
+// workflowEntries returns the caller's submits and checkpoints in a workflow
+// or, with none named, the caller's unsettled submits.
+func (c *command) workflowEntries(ref wire.WorkflowRef) ([]journal.Entry, error) {
+	if ref == (wire.WorkflowRef{}) {
+		return slices.DeleteFunc(c.rt.journal.Unsettled(), func(e journal.Entry) bool { return e.Principal != c.Principal.Name }), nil
+	}
+	c.workflowID = ref.WorkflowID
+	pageID := pageIDOf(wire.Address{WorkflowHandle: ref.WorkflowHandle})
+	live := slices.ContainsFunc(c.ownSessions(), func(s *session) bool {
+		if c.workflowID == "" && s.page(pageID) != nil {
+			c.workflowID = s.workflowID
+		}
+		return s.workflowID == c.workflowID
+	})
+	entries := c.rt.journal.Select(func(e journal.Entry) bool {
+		return e.Principal == c.Principal.Name && (e.WorkflowID == c.workflowID || (ref.WorkflowID == "" && e.PageID == pageID))
+	})
+	if len(entries) == 0 && !live {
+		return nil, wire.Fail(wire.NotFound, "there is no such workflow, or the journal has nothing on it").
+			WithRepair("call recovery_status with no arguments to list what is unsettled")
+	}
+	return slices.DeleteFunc(entries, func(e journal.Entry) bool { return !e.Boundary && !e.Checkpoint }), nil
+}
+
+func (c *command) recoveryStatus(input *wire.RecoveryStatus) (wire.Outcome, error) {
+	entries, err := c.workflowEntries(input.WorkflowRef)
+	if err != nil {
+		return wire.Outcome{}, err
+	}
+	return completed(c.rt.recoveryOf(entries)), nil
+}
+
+func (rt *Runtime) recoveryOf(entries []journal.Entry) wire.Recovery {
+	recovery := wire.Recovery{Unsettled: []wire.Submit{}, Warning: rt.JournalWarning()}
+	for _, entry := range entries {
+		recovery.Checkpoint = checkpointOf(entry)
+		submit := wire.Submit{
+			CommandID: entry.CommandID, WorkflowID: entry.WorkflowID, Tool: entry.Tool, Site: entry.Site,
+			Control: entry.Label, At: entry.At, Status: storedOutcome(entry).Status, Verdict: entry.Verdict,
+		}
+		switch {
+		case entry.Unsettled():
+			submit.Status = wire.StatusNeedsReconciliation
+			recovery.Unsettled = append(recovery.Unsettled, submit)
+		case entry.Boundary && (entry.Status != "" || !entry.Pending):
+			recovery.Settled = append(recovery.Settled, submit)
+		}
+	}
+	return recovery
+}
+
+// recoverWorkflow settles what the caller has a verdict on, or what a second
+// look can prove. It never acts on the page.
+func (c *command) recoverWorkflow(ctx context.Context, input *wire.WorkflowRecover) (wire.Outcome, error) {
+	if input.WorkflowRef == (wire.WorkflowRef{}) {
+		return wire.Outcome{}, wire.Invalid("workflowId", "is required, or else workflowHandle").
+			WithRepair("call recovery_status with no arguments to list what is unsettled")
+	}
+	entries, err := c.workflowEntries(input.WorkflowRef)
+	if err != nil {
+		return wire.Outcome{}, err
+	}
+	chosen := func(e journal.Entry) bool { return input.CommandID == "" || e.CommandID == input.CommandID }
+	if input.CommandID != "" && !slices.ContainsFunc(entries, chosen) {
+		return wire.Outcome{}, wire.Fail(wire.NotFound, "the workflow has no submit with that commandId").
+			WithRepair("call recovery_status to list its submits")
+	}
+	var failure *wire.Failure
+	for i, entry := range entries {
+		if !entry.Unsettled() || !chosen(entry) {
+			continue
+		}
+		verdict := input.Verdict
+		if verdict == "" && c.provedSince(ctx, entry) {
+			verdict = wire.TookEffect
+		}
+		if verdict == "" {
+			failure = wire.Fail(wire.ReconciliationRequired, "nothing yet shows whether the submit took effect").AsUnsettled().
+				WithRepair("find out on the site, then call workflow_recover with verdict %s or %s", wire.TookEffect, wire.NoEffect)
+			continue
+		}
+		c.rt.settle(entry.ID, verdict)
+		entries[i].Verdict = verdict
+	}
+	return wire.Outcome{Evidence: wire.EvidenceList{c.rt.recoveryOf(entries)}, Error: failure}, nil
+}
+
+// provedSince reports whether a submit is known to have worked: it completed
+// but its caller never heard, or its page now shows the state that it expected.
+func (c *command) provedSince(ctx context.Context, entry journal.Entry) bool {
+	if entry.Status == wire.StatusCompleted {
+		return true
+	}
+	p := c.rt.sessions.page(c.Principal.Name, entry.PageID)
+	if p == nil {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, asideTime+secondLookMs*time.Millisecond)
+	defer cancel()
+	if p.take(ctx) != nil {
+		return false
+	}
+	defer p.release()
+	last := p.lastSubmit()
+	if last.entryID != entry.ID || last.proof == nil {
+		return false
+	}
+	look := *c
+	look.session, look.page = p.session, p
+	wait := &wire.WaitForState{Wait: wire.Wait{Condition: *last.proof, TimeoutMs: new(secondLookMs)}}
+	return intent.Run(ctx, intent.Env{Page: p.Page, Host: host{&look}}, wait).Failure == nil
+}
+
+func (rt *Runtime) settle(entryID string, verdict wire.Verdict) {
+	rt.logError("write the journal", rt.journal.Update(entryID, func(e *journal.Entry) { e.Verdict = verdict }))
+	rt.Touch()
+}

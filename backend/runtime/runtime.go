@@ -1,0 +1,163 @@
+// Package runtime is the one path that every command takes, from every door:
+// admit, authorize, idempotency, journal, act, remember, scrub, report.
+//
+// A submit's journal entry is on disk before its click, and a submit that may
+// have taken effect blocks its control until someone settles it. Sessions,
+// handles, events, artifacts and keys belong to a principal; another's are not
+// found. No typed value reaches the journal, events or logs, and no password
+// any reply. Every call ends by its deadline. A Runtime is safe for concurrent use.
+package runtime
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"bobby/backend/config"
+	"bobby/backend/journal"
+	"bobby/backend/profile"
+	"bobby/backend/redact"
+	"bobby/backend/secret"
+)
+
+// Options say which home a Runtime serves. The caller holds that home's lock.
+type Options struct {
+	Home    config.Home
+	Config  *config.File
+	Version string
+	// NoVisionProxy keeps the runtime from starting a vision proxy of its own.
+	NoVisionProxy bool
+}
+
+// Runtime owns a home's sessions, stores and browsers.
+type Runtime struct {
+	options Options
+	limits  limits
+	port    atomic.Int64
+
+	log       *slog.Logger
+	logFile   *logFile
+	journal   *journal.Journal
+	keys      *keyTable
+	events    *eventLog
+	artifacts *artifactStore
+	switches  *switchStore
+	changes   *signal
+	sessions  *sessionTable
+	gate      *gate
+	vault     *secret.Vault
+	// secrets are the stored secrets typed so far, hidden from every session.
+	secrets redact.Values
+
+	pool   *profile.Pool
+	memory memories
+	vision visionService
+
+	// life ends once Close has let the calls in flight finish.
+	life       context.Context
+	end        context.CancelFunc
+	background sync.WaitGroup
+	close      sync.Once
+}
+
+// Open opens a home's stores. It starts no browser.
+func Open(options Options) (*Runtime, error) { return open(options, defaultLimits) }
+
+func open(options Options, limits limits) (*Runtime, error) {
+	home := options.Home
+	if err := home.Ensure(); err != nil {
+		return nil, err
+	}
+	rt := &Runtime{options: options, limits: limits, changes: newSignal(), vault: secret.NewVault(home)}
+	rt.life, rt.end = context.WithCancel(context.Background())
+	rt.logFile = &logFile{dir: home.LogsDir(), maxBytes: limits.logBytes}
+	rt.log = slog.New(slog.NewTextHandler(rt.logFile, nil))
+	rt.keys = newKeyTable(limits.replayBytes)
+	rt.events = newEventLog(limits)
+	rt.sessions = newSessionTable(limits)
+	rt.gate = newGate(limits)
+
+	var err error
+	if rt.switches, err = loadSwitches(home); err != nil {
+		return nil, err
+	}
+	if rt.journal, err = journal.Open(home.JournalDir()); err != nil {
+		return nil, err
+	}
+	if warning := rt.JournalWarning(); warning != "" {
+		rt.log.Error(warning)
+	}
+	rt.artifacts = newArtifactStore(home, rt.journal.Digest, limits)
+	rt.pool = profile.NewPool(home, func() config.Browser { return rt.Config().Browser })
+	rt.openMemory()
+	rt.openVision()
+	rt.background.Go(rt.keepHouse)
+	return rt, nil
+}
+
+// Close refuses new calls and lets those in flight end, cancelling them when
+// ctx does. Then it ends every session, and stops the browsers that bobby started.
+func (rt *Runtime) Close(ctx context.Context) (err error) {
+	rt.close.Do(func() {
+		drained := rt.gate.shut()
+		ctx, cancel := context.WithTimeout(ctx, drainTime)
+		defer cancel()
+		select {
+		case <-drained:
+		case <-ctx.Done():
+		}
+		rt.end()
+		<-drained
+		rt.endSessions("the runtime stopped", func(*session) bool { return true })
+		rt.closeVision()
+		closing, cancelClosing := context.WithTimeout(context.Background(), drainTime)
+		defer cancelClosing()
+		err = rt.pool.Close(closing)
+		rt.background.Wait()
+		err = errors.Join(err, rt.closeMemory(), rt.journal.Close())
+	})
+	return err
+}
+
+// Home is the directory that the runtime serves.
+func (rt *Runtime) Home() config.Home { return rt.options.Home }
+
+// Config is the configuration as it now stands.
+func (rt *Runtime) Config() config.Config { return rt.options.Config.Current() }
+
+// Log is the home's log. Give it no value, purpose or URL.
+func (rt *Runtime) Log() *slog.Logger { return rt.log }
+
+// SetPort tells the runtime which port it is served on, so that no page goes there.
+func (rt *Runtime) SetPort(port int) { rt.port.Store(int64(port)) }
+
+// Warm gets a browser ready in the background, for an agent that has just connected.
+func (rt *Runtime) Warm() { rt.pool.Warm() }
+
+// Busy reports whether stopping would cost someone something: a session, or a
+// profile that the owner has open.
+func (rt *Runtime) Busy() bool { return rt.SessionCount() > 0 || rt.pool.Busy() }
+
+// Changed returns a channel that is closed at the next change of any kind.
+func (rt *Runtime) Changed() <-chan struct{} {
+	_, changed := rt.changes.state()
+	return changed
+}
+
+// Touch tells the window that something it shows has changed.
+func (rt *Runtime) Touch() { rt.changes.raise() }
+
+// Owner serves the owner's calls: each wire.Op by the method of its name.
+type Owner struct{ rt *Runtime }
+
+// Owner returns the owner's side of the runtime. No agent's door may reach it.
+func (rt *Runtime) Owner() *Owner { return &Owner{rt} }
+
+// logError logs what went wrong where there is no caller to tell.
+func (rt *Runtime) logError(doing string, err error) {
+	if err != nil {
+		rt.log.Error("cannot "+doing, "error", err)
+	}
+}

@@ -1,0 +1,171 @@
+package runtime
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/google/uuid"
+
+	"bobby/backend/profile"
+	"bobby/backend/redact"
+	"bobby/backend/wire"
+)
+
+// session is one principal's share of a browser.
+type session struct {
+	rt         *Runtime
+	id         string
+	workflowID string // of the calls that name none
+	principal  string
+	connection *Connection
+	policy     wire.ExecutionPolicy
+	created    time.Time
+	lease      *profile.Lease
+	memory     sessionMemory
+
+	// typed are all the values put into its pages; concealed, the sensitive ones.
+	typed, concealed redact.Values
+	holdsSecret      atomic.Bool
+
+	life context.Context
+	end  context.CancelFunc
+
+	mu        sync.Mutex
+	pages     []*page
+	current   *page // used last
+	running   []*command
+	lastUsed  time.Time
+	challenge *wire.Attention
+}
+
+// Connection is a client whose sessions end when it does.
+type Connection struct {
+	rt     *Runtime
+	closed atomic.Bool
+}
+
+// Connect starts a Connection.
+func (rt *Runtime) Connect() *Connection { return &Connection{rt: rt} }
+
+// Close ends the sessions that were opened over the connection.
+func (c *Connection) Close() {
+	c.closed.Store(true)
+	c.rt.endSessions("its connection closed", func(s *session) bool { return s.connection == c })
+}
+
+// EndSessionsOf ends a principal's sessions, as when its token is revoked.
+func (rt *Runtime) EndSessionsOf(principal string) {
+	rt.endSessions("its agent lost access", func(s *session) bool { return s.principal == principal })
+}
+
+// SessionCount is how many sessions are open.
+func (rt *Runtime) SessionCount() int { return len(rt.sessions.all()) }
+
+// openSession opens a session and makes it the command's own.
+func (c *command) openSession(ctx context.Context, input wire.SessionCreate) error {
+	rt := c.rt
+	if err := rt.checkVisionPolicy(input.ExecutionPolicy); err != nil {
+		return err
+	}
+	if err := rt.sessions.reserve(c.Principal.Name); err != nil {
+		return err
+	}
+	if c.workflowID == "" {
+		c.workflowID = uuid.NewString()
+	}
+	s := &session{
+		rt: rt, id: uuid.NewString(), workflowID: c.workflowID, principal: c.Principal.Name,
+		connection: c.Connection, policy: input.ExecutionPolicy, created: time.Now(), lastUsed: time.Now(),
+	}
+	ctx, cancel := context.WithTimeout(ctx, openTime)
+	defer cancel()
+	var err error
+	s.lease, err = rt.pool.Open(ctx, profile.Request{Profile: input.Profile, Principal: s.principal, Guard: rt.guardURL})
+	if err != nil {
+		rt.sessions.unreserve(s.principal)
+		return err
+	}
+	s.life, s.end = context.WithCancel(rt.life)
+	s.openMemory()
+	rt.sessions.add(s)
+	rt.recordSessionEvent(s, wire.EventSessionOpened, "")
+	rt.background.Go(s.watchBrowser)
+	if s.connection != nil && s.connection.closed.Load() {
+		s.close("its connection closed")
+		return context.Canceled
+	}
+	c.session = s
+	return nil
+}
+
+func (s *session) downloadDir() string { return filepath.Join(s.rt.Home().DownloadsDir(), s.id) }
+
+// watchBrowser frees the session's place when its browser dies.
+func (s *session) watchBrowser() {
+	select {
+	case <-s.lease.Done():
+		s.close("its browser ended")
+	case <-s.life.Done():
+	}
+}
+
+func (rt *Runtime) endSessions(reason string, match func(*session) bool) {
+	var closing sync.WaitGroup
+	for _, s := range rt.sessions.all() {
+		if match(s) {
+			closing.Go(func() { s.close(reason) })
+		}
+	}
+	closing.Wait()
+}
+
+// close cancels the session's commands and closes its pages.
+func (s *session) close(reason string) {
+	if !s.rt.sessions.remove(s) {
+		return
+	}
+	s.end()
+	ctx, cancel := context.WithTimeout(context.Background(), asideTime)
+	defer cancel()
+	s.rt.logError("close a session's pages", s.lease.Close(ctx))
+	s.rt.events.seal(s)
+	s.rt.recordSessionEvent(s, wire.EventSessionClosed, reason)
+}
+
+// use marks the session as working for the command, until done is called.
+func (c *command) use() (done func()) {
+	s := c.session
+	s.mu.Lock()
+	s.running = append(s.running, c)
+	if c.page != nil {
+		s.current = c.page
+	}
+	s.mu.Unlock()
+	c.rt.Touch()
+	return func() {
+		s.mu.Lock()
+		s.running = slices.DeleteFunc(s.running, func(other *command) bool { return other == c })
+		s.lastUsed = time.Now()
+		s.mu.Unlock()
+		c.rt.Touch()
+	}
+}
+
+// idle reports whether nobody has a reason to keep the session.
+func (s *session) idle() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.connection == nil && len(s.running) == 0 && time.Since(s.lastUsed) > s.rt.limits.sessionIdle
+}
+
+func (s *session) describe() wire.Session {
+	described := wire.Session{ID: s.id, Profile: s.lease.Profile, ExecutionPolicy: s.policy, CreatedAt: s.created.UTC(), PageIDs: []string{}}
+	for _, p := range s.allPages() {
+		described.PageIDs = append(described.PageIDs, p.ID())
+	}
+	return described
+}
