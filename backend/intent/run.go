@@ -15,6 +15,8 @@ type command struct {
 	report Report
 	// activated means that the host has been told of this command's activation.
 	activated bool
+	// prefill is what vision proposed for a form's later fields.
+	prefill prefill
 }
 
 // Run carries out a page command. Its input is a pointer to a validated wire type.

@@ -9,6 +9,8 @@ import (
 const (
 	// labelMargin reaches the label above or below a control.
 	labelMargin = 40
+	// scrollbarWidth is the strip in which an overlay scrollbar fades by itself.
+	scrollbarWidth = 20
 	// caretWidth is the widest change that a blinking caret explains.
 	caretWidth = 4
 	// maxChangedShare is how much of the rest may move, as a clock or a carousel does.
@@ -30,7 +32,7 @@ func (p Picture) Pins(later Picture, target wire.Region) bool {
 		return false
 	}
 	box := Rect(target)
-	row := image.Rect(0, box.Min.Y-labelMargin, size.X, box.Max.Y+labelMargin)
+	row := image.Rect(0, box.Min.Y-labelMargin, max(size.X-scrollbarWidth, box.Max.X), box.Max.Y+labelMargin)
 	inRow, _ := p.changes(later, row)
 	_, changed := p.changes(later, p.pixels.Bounds())
 	return inRow.Dx() <= caretWidth && float64(changed) <= maxChangedShare*float64(size.X*size.Y)

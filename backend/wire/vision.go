@@ -64,7 +64,8 @@ func (ChallengeSolved) EvidenceKind() string { return "challengeSolved" }
 
 // StructuredExtraction is a provider's answer that fits the caller's schema.
 type StructuredExtraction struct {
-	Value json.RawMessage `json:"value"`
+	Value     json.RawMessage `json:"value"`
+	Truncated bool            `json:"truncated,omitempty" doc:"The provider saw only the start of the page's text."`
 }
 
 // EvidenceKind implements Evidence.

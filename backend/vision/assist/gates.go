@@ -3,9 +3,9 @@ package assist
 import (
 	"context"
 	"encoding/json"
+	"time"
 
 	"bobby/backend/vision"
-	"bobby/backend/wire"
 )
 
 // Grant is what a caller brings to the gates.
@@ -16,20 +16,6 @@ type Grant struct {
 	OptedIn bool
 	Node    string
 }
-
-func closed(gate wire.VisionGateName, why string) *wire.Failure {
-	return wire.Fail(wire.VisionAssistDenied, "vision's %s gate is closed: %s", gate, why)
-}
-
-var (
-	errToggle = closed(wire.GateToggle, "the owner switched Vision off").
-			WithRepair("ask the owner to switch Vision on in bobby's tray or window")
-	errCapability = closed(wire.GateCapability, "this agent does not hold vision:assist").
-			WithRepair("ask the owner to grant vision:assist, or start mcp-stdio with --vision")
-	// ErrNotOptedIn is the closed session gate.
-	ErrNotOptedIn = closed(wire.GateSession, "this session has no executionPolicy.visionAssist").
-			WithRepair("start a session with executionPolicy.visionAssist set to true")
-)
 
 // Gated is a vision.Backend that passes the gates anew before every call.
 type Gated struct {
@@ -49,14 +35,20 @@ func (g Gated) Admit() error {
 // Prefill reports whether a stuck form asks for all of its fields at once.
 func (g Gated) Prefill() bool { return g.service.settings().Vision.Prefill }
 
+// Timeout is how long one call may take, and 0 while a gate is closed.
+func (g Gated) Timeout() time.Duration {
+	route, _ := g.route()
+	return route.timeout
+}
+
 func (g Gated) route() (route, error) {
 	switch {
 	case g.service.toggle().Err() != nil:
-		return route{}, errToggle
+		return route{}, vision.ErrSwitchedOff
 	case !g.grant.Capable:
-		return route{}, errCapability
+		return route{}, vision.ErrNotGranted
 	case !g.grant.OptedIn:
-		return route{}, ErrNotOptedIn
+		return route{}, vision.ErrNotOptedIn
 	default:
 		return routeOf(g.service.settings(), g.grant.Node)
 	}
@@ -90,12 +82,12 @@ func through[In, Out any](ctx context.Context, g Gated, call func(vision.Backend
 	defer context.AfterFunc(toggle, cancel)()
 	// Waiting for the keyring takes long enough for the owner to change their mind.
 	if toggle.Err() != nil {
-		return none, errToggle
+		return none, vision.ErrSwitchedOff
 	}
 	out, err := call(backend, bounded, in)
 	switch {
 	case toggle.Err() != nil:
-		return none, errToggle
+		return none, vision.ErrSwitchedOff
 	case ctx.Err() != nil:
 		return none, ctx.Err()
 	default:

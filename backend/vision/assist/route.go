@@ -39,7 +39,7 @@ func routeOf(settings config.Config, node string) (route, error) {
 	case own.Backend == config.BackendACP:
 		profile, defined := own.ACPProfiles[own.Profile]
 		if !defined {
-			return route{}, closed(wire.GateBackend, "[vision] profile names none of [vision.acp_profiles]").WithRepair(repairConnect)
+			return route{}, vision.Closed(wire.GateBackend, "[vision] profile names none of [vision.acp_profiles]").WithRepair(repairConnect)
 		}
 		return route{harness: &profile, timeout: milliseconds(own.TimeoutMs)}, nil
 	case own.EndpointURL != "" || proxied:
@@ -47,17 +47,17 @@ func routeOf(settings config.Config, node string) (route, error) {
 	case len(nodes) == 1:
 		return nodeRoute(settings, nodes[0])
 	case len(nodes) > 1:
-		return route{}, closed(wire.GateBackend, "the session names no vision node").
+		return route{}, vision.Closed(wire.GateBackend, "the session names no vision node").
 			WithRepair("set executionPolicy.visionNode to one of: %s", strings.Join(nodes, ", "))
 	default:
-		return route{}, closed(wire.GateBackend, "no vision backend is configured").WithRepair(repairConnect)
+		return route{}, vision.Closed(wire.GateBackend, "no vision backend is configured").WithRepair(repairConnect)
 	}
 }
 
 func nodeRoute(settings config.Config, name string) (route, error) {
 	node, defined := settings.Nodes[name]
 	if !defined {
-		return route{}, closed(wire.GateBackend, "the session's visionNode is not configured").WithRepair("%s", repairNode(settings))
+		return route{}, vision.Closed(wire.GateBackend, "the session's visionNode is not configured").WithRepair("%s", repairNode(settings))
 	}
 	return route{url: node.EndpointURL, tokenEnv: node.TokenEnv, timeout: milliseconds(cmp.Or(node.TimeoutMs, settings.Vision.TimeoutMs))}, nil
 }
@@ -89,13 +89,13 @@ func (s *Service) backend(ctx context.Context, r route) (vision.Backend, error) 
 		return vision.Endpoint{URL: own, Token: s.token}, nil
 	}
 	if r.url == "" {
-		return nil, closed(wire.GateBackend, "no vision proxy runs and [vision] has no endpoint_url").
+		return nil, vision.Closed(wire.GateBackend, "no vision proxy runs and [vision] has no endpoint_url").
 			WithRepair("ask the owner to start bobby without --no-vision")
 	}
 	token, err := keyOf(ctx, r.tokenEnv)
 	if err != nil {
 		cause := wire.FailureOf(err)
-		return nil, closed(wire.GateBackend, cause.Message).WithRepair("%s", cause.Repair)
+		return nil, vision.Closed(wire.GateBackend, cause.Message).WithRepair("%s", cause.Repair)
 	}
 	return vision.Endpoint{URL: r.url, Token: token}, nil
 }

@@ -18,6 +18,7 @@ import { extract, pageText, sensitiveBoxes } from "./view/content";
 import { viewControl } from "./view/control";
 import { glance, noteFields, revealedFields } from "./view/glance";
 import { forms, snapshot } from "./view/snapshot";
+import * as vision from "./vision";
 
 const methods = {
   collect,
@@ -32,6 +33,7 @@ const methods = {
   afterFrame, awaitMutation, beginWatch, readAftermath, probe, stillShown,
   // Looking.
   glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
+  ...vision,
 };
 
 /** A guard set for input that was never sent must not swallow the input that these methods lead to. */

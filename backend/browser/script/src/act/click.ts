@@ -2,7 +2,7 @@
 // that would land on anything else is swallowed before the page hears of it.
 import { elementOf } from "../refs";
 import { closest, elementAt } from "../tree";
-import { type Accepts, covered, type Obstacle, type Point, pressTest, type Reach, reach } from "./reach";
+import { type Accepts, covered, forgetAim, type Obstacle, type Point, pressTest, type Reach, reach } from "./reach";
 import { afterFrame } from "./watch";
 
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
@@ -57,6 +57,7 @@ export async function pointerArrived({ point }: { point: Point }): Promise<boole
 /** What a swallowed press would have hit; null if the page may have had it. */
 export function endClick(): Obstacle | null {
   const missed = guard?.missed ?? null;
+  forgetAim();
   releaseClick();
   return missed;
 }

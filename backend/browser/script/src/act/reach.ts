@@ -64,7 +64,23 @@ export function pressTest(element: Element): Accepts {
   };
 }
 
+let aimed: { element: Element; offset: Point } | undefined;
+
+/** Makes the next press on an element, such as a canvas, land on this point of it and no other. */
+export function aimAt(element: Element, point: Point): void {
+  const { x, y } = element.getBoundingClientRect();
+  aimed = { element, offset: { x: point.x - x, y: point.y - y } };
+}
+
+export function forgetAim(): void {
+  aimed = undefined;
+}
+
 function pointsOn(surface: Element): Point[] {
+  if (aimed?.element === surface) {
+    const { x, y } = surface.getBoundingClientRect();
+    return [{ x: Math.floor(x + aimed.offset.x), y: Math.floor(y + aimed.offset.y) }];
+  }
   const own = [...surface.getClientRects()];
   // A link of floats, or with display: contents, has no area of its own.
   const boxes = own.some((box) => box.width && box.height) ? own : [...surface.children].map((child) => child.getBoundingClientRect());

@@ -1,0 +1,41 @@
+package intent
+
+import (
+	"context"
+
+	"bobby/backend/resolve"
+	"bobby/backend/vision"
+	"bobby/backend/wire"
+)
+
+// Vision is the last resort of a session that opted in. It passes the gates
+// anew for every request, and keeps the command's values out of what it sends.
+type Vision interface {
+	vision.Backend
+	// Admit returns the first closed gate.
+	Admit() error
+	// Prefill reports whether a stuck form asks about all of its fields at once.
+	Prefill() bool
+	// Order puts first the near miss that memory vouches for.
+	Order(nearMisses []resolve.Match) []resolve.Match
+	// PriorChallenge is the kind last noted on the page's site, if any.
+	PriorChallenge() wire.ChallengeType
+	NoteChallenge(kind wire.ChallengeType)
+	// NeedOwner says whether a challenge on the page waits for a person.
+	NeedOwner(needed bool)
+}
+
+// visionWork binds the commands that only vision can serve.
+func (c *command) visionWork() []func(context.Context) error {
+	return []func(context.Context) error{
+		bind(c.input, c.detectChallenge), bind(c.input, c.solveChallenge), bind(c.input, c.extractStructured),
+	}
+}
+
+// admitVision returns the first closed gate, before the page is so much as looked at.
+func (c *command) admitVision() error {
+	if c.Vision == nil {
+		return vision.ErrNotOptedIn
+	}
+	return c.Vision.Admit()
+}
