@@ -2,14 +2,17 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"bobby/backend/api/ownerapi"
 	"bobby/backend/client"
 	"bobby/backend/config"
+	"bobby/backend/daemon"
 	"bobby/backend/wire"
 )
 
@@ -46,12 +49,32 @@ func (a *app) connect(ctx context.Context, serveFlags ...string) (*client.Client
 	return client.DialOrStart(ctx, home, args...)
 }
 
+func (a *app) daemonOptions() (daemon.Options, error) {
+	home, configFile, err := a.paths()
+	return daemon.Options{Home: home, ConfigFile: configFile}, err
+}
+
 // ask runs a brief op: in the runtime if one is up, else in this process.
-func ask[In, Out any](cmd *cobra.Command, a *app, op wire.Op[In, Out], in In) (Out, error) {
-	c, err := a.connect(cmd.Context())
+func ask[In, Out any](cmd *cobra.Command, a *app, op wire.Op[In, Out], in In) (out Out, err error) {
+	options, err := a.daemonOptions()
 	if err != nil {
-		var none Out
-		return none, err
+		return out, err
 	}
-	return client.Do(cmd.Context(), c, op, in)
+	if a.configFlag != "" { // a fault in it is reported even when a runtime has its own
+		if _, err := config.Load(options.ConfigFile); err != nil {
+			return out, err
+		}
+	}
+	for {
+		if out, err = client.Do(cmd.Context(), client.New(options.Home), op, in); !errors.Is(err, client.ErrNotRunning) {
+			return out, err
+		}
+		err = daemon.Briefly(cmd.Context(), options, func(ops ownerapi.Ops) (err error) {
+			out, err = client.Do(cmd.Context(), ops, op, in)
+			return err
+		})
+		if !errors.Is(err, daemon.ErrRunning) {
+			return out, err
+		}
+	}
 }

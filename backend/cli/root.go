@@ -15,6 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"bobby/backend/daemon"
+	"bobby/backend/disk"
 	"bobby/backend/wire"
 )
 
@@ -31,6 +33,7 @@ var bare func(cmd *cobra.Command, a *app) error
 
 // Main runs the command line on the calling goroutine, and returns the exit status.
 func Main(args []string) int {
+	disk.KeepPrivate()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
@@ -57,6 +60,7 @@ func newRoot() *cobra.Command {
 		Use:           "bobby",
 		Short:         "A browser that local AI agents can trust",
 		Long:          "bobby gives local AI agents a browser they can trust.\nWith no command it opens the desktop app or, with no display, serves.",
+		Version:       daemon.Version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return bare(cmd, a) },

@@ -122,3 +122,13 @@ func (c Call) Needs() []Capability {
 	}
 	return c.Tool.Needs
 }
+
+// Interrupted is the failure of a call that was in flight when the runtime
+// ended. If the tool can submit, it may have.
+func Interrupted(tool string) *Failure {
+	failure := Fail(Internal, "bobby's runtime ended during the call, and its sessions with it")
+	if t := ToolNamed(tool); t != nil && t.MaySubmit() {
+		return failure.AsUnsettled().WithRepair("do not submit again: call recovery_status to learn whether anything was sent")
+	}
+	return failure.WithRepair("start again with workflow_start")
+}

@@ -107,20 +107,3 @@ var sessionTools = []*Tool{
 	tool[ToolsetSelect]("toolset_select", "More tools", Replayable).core().
 		doc("full lists more tools (tabs, hover, scroll, drag, uploads, logs, events) and every optional argument."),
 }
-
-// Toolset is how much an MCP connection lists.
-type Toolset string
-
-// The toolsets.
-const (
-	ToolsetCore Toolset = "core"
-	ToolsetFull Toolset = "full"
-)
-
-// Enum lists every toolset.
-func (Toolset) Enum() []Toolset { return []Toolset{ToolsetCore, ToolsetFull} }
-
-// ToolsetSelect changes what tools/list shows. The MCP door serves it itself.
-type ToolsetSelect struct {
-	Toolset Toolset `json:"toolset,omitempty" doc:"Default full."`
-}

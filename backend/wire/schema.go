@@ -32,11 +32,11 @@ func (s *Schemas) Of(t reflect.Type) *jsonschema.Schema {
 	if !named {
 		return s.describe(t)
 	}
-	return s.Define(t.Name(), func() *jsonschema.Schema { return s.describe(t) })
+	return s.define(t.Name(), func() *jsonschema.Schema { return s.describe(t) })
 }
 
-// Define gives a schema a name, and returns a reference to it.
-func (s *Schemas) Define(name string, build func() *jsonschema.Schema) *jsonschema.Schema {
+// define gives a schema a name, and returns a reference to it.
+func (s *Schemas) define(name string, build func() *jsonschema.Schema) *jsonschema.Schema {
 	if s.RefPrefix == "" {
 		return build()
 	}
@@ -145,8 +145,8 @@ func asFloat(n *int) *float64 {
 	return new(float64(*n))
 }
 
-// Tagged adds a required "kind" of one value to an object's schema.
-func Tagged(kind string, object *jsonschema.Schema) *jsonschema.Schema {
+// tagged adds a required "kind" of one value to an object's schema.
+func tagged(kind string, object *jsonschema.Schema) *jsonschema.Schema {
 	object.Properties["kind"] = stringSchema(kind)
 	object.PropertyOrder = slices.Insert(object.PropertyOrder, 0, "kind")
 	object.Required = slices.Insert(object.Required, 0, "kind")
@@ -154,17 +154,43 @@ func Tagged(kind string, object *jsonschema.Schema) *jsonschema.Schema {
 }
 
 func (EvidenceList) jsonSchema(s *Schemas) *jsonschema.Schema {
-	item := s.Define("Evidence", func() *jsonschema.Schema {
+	item := s.define("Evidence", func() *jsonschema.Schema {
 		union := &jsonschema.Schema{}
 		for _, kind := range slices.Sorted(maps.Keys(evidenceTypes)) {
 			t := evidenceTypes[kind]
-			union.OneOf = append(union.OneOf, s.Define(t.Name()+"Evidence", func() *jsonschema.Schema {
-				return Tagged(kind, s.describe(t))
+			union.OneOf = append(union.OneOf, s.define(t.Name()+"Evidence", func() *jsonschema.Schema {
+				return tagged(kind, s.describe(t))
 			}))
 		}
 		return union
 	})
 	return &jsonschema.Schema{Type: "array", Items: item}
+}
+
+// An envelope's command is a union, first by family and then by kind.
+func (EnvelopeCommand) jsonSchema(s *Schemas) *jsonschema.Schema {
+	holding := func(kind string, input *jsonschema.Schema) *jsonschema.Schema {
+		return tagged(kind, &jsonschema.Schema{
+			Type: "object", Properties: map[string]*jsonschema.Schema{"input": input},
+			PropertyOrder: []string{"input"}, Required: []string{"input"},
+		})
+	}
+	if s.RefPrefix == "" { // written out, the union would repeat every tool
+		t := reflect.TypeFor[EnvelopeCommand]()
+		return s.object(fieldsOf(t), t)
+	}
+	family := func(family Family, name string) *jsonschema.Schema {
+		return holding(string(family), s.define(name, func() *jsonschema.Schema {
+			union := &jsonschema.Schema{}
+			for _, t := range registry {
+				if t.Family == family {
+					union.OneOf = append(union.OneOf, holding(t.Kind, s.Of(t.Input)))
+				}
+			}
+			return union
+		}))
+	}
+	return &jsonschema.Schema{OneOf: []*jsonschema.Schema{family(FamilyIntent, "IntentCommand"), family(FamilyPrimitive, "PrimitiveCommand")}}
 }
 
 func (o ObservedAt) jsonSchema(s *Schemas) *jsonschema.Schema {

@@ -26,9 +26,10 @@ type RuntimeStatus struct {
 
 // ToolRequest is one MCP tool call.
 type ToolRequest struct {
-	Agent string          `json:"agent,omitempty"`
-	Tool  string          `json:"tool" check:"required"`
-	Args  json.RawMessage `json:"args,omitempty"`
+	Agent  string          `json:"agent,omitempty"`
+	Vision bool            `json:"vision,omitempty" doc:"Add vision:assist for this call."`
+	Tool   string          `json:"tool" check:"required"`
+	Args   json.RawMessage `json:"args,omitempty"`
 }
 
 // ToolReply is an outcome with its text rendering.

@@ -31,11 +31,11 @@ type Server struct {
 	Attach func(Attachment) (Stream, error)
 	Log    *slog.Logger
 
-	open atomic.Int64
+	open, total atomic.Int64
 }
 
-// Clients is the number of open connections.
-func (s *Server) Clients() int { return int(s.open.Load()) }
+// Clients counts the connections that are open, and all that there have been.
+func (s *Server) Clients() (open, total int64) { return s.open.Load(), s.total.Load() }
 
 // Serve accepts connections until the listener closes. It returns once they
 // have all ended, which cancelling ctx brings about.
@@ -53,6 +53,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 			continue
 		}
 		s.open.Add(1)
+		s.total.Add(1)
 		connections.Go(func() {
 			defer s.open.Add(-1)
 			s.serve(ctx, socket)
@@ -62,10 +63,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 
 func (s *Server) serve(ctx context.Context, socket net.Conn) {
 	defer socket.Close()
-	defer context.AfterFunc(ctx, func() {
-		_ = socket.SetReadDeadline(time.Now())
-		_ = socket.SetWriteDeadline(time.Now().Add(replyGrace))
-	})()
+	defer context.AfterFunc(ctx, func() { _ = socket.SetDeadline(time.Now().Add(replyGrace)) })()
 	conn := NewConn(socket)
 	var request Request
 	if conn.Receive(&request) != nil {

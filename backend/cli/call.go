@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"bobby/backend/api/mcpserver"
+	"bobby/backend/client"
+	"bobby/backend/wire"
+)
+
+func init() { register(callCommand) }
+
+func callCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "call TOOL [JSON]",
+		Short: "Make one MCP tool call; its handles work in later calls",
+		Long: "Make one MCP tool call. Its handles work in later calls. The exit status is 1 unless it completed.\n" +
+			"With - for JSON the arguments come from stdin, which keeps a password out of the process list.",
+		Example:           `  bobby call workflow_start '{"url":"https://example.com"}'`,
+		Args:              cobra.RangeArgs(1, 2),
+		ValidArgsFunction: completeTool,
+	}
+	asJSON, agent := jsonFlag(cmd), agentFlag(cmd)
+	vision := cmd.Flags().Bool("vision", false, "add vision:assist for this call")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		reply, err := callTool(cmd, a, wire.ToolRequest{Agent: *agent, Vision: *vision, Tool: args[0]}, args[1:])
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			err = printJSON(cmd, reply.Outcome)
+		default:
+			printf(cmd, "%s\n", reply.Text)
+		}
+		if err == nil && reply.Outcome.Status != wire.StatusCompleted {
+			return errSilent
+		}
+		return err
+	}
+	return cmd
+}
+
+func callTool(cmd *cobra.Command, a *app, request wire.ToolRequest, rest []string) (reply wire.ToolReply, err error) {
+	if request.Args, err = toolArguments(cmd, rest); err != nil {
+		return reply, err
+	}
+	if _, err := wire.DecodeCall(request.Tool, request.Args); err != nil {
+		return failedReply(err), nil
+	}
+	c, err := a.connect(cmd.Context())
+	if err != nil {
+		return reply, err
+	}
+	reply, err = client.Do(cmd.Context(), c, wire.OpCallTool, request)
+	if errors.Is(err, client.ErrLost) {
+		return failedReply(wire.Interrupted(request.Tool)), nil
+	}
+	return reply, err
+}
+
+func toolArguments(cmd *cobra.Command, rest []string) (json.RawMessage, error) {
+	switch {
+	case len(rest) == 0:
+		return nil, nil
+	case rest[0] == "-":
+		return io.ReadAll(io.LimitReader(cmd.InOrStdin(), wire.MaxBodyBytes+1))
+	default:
+		return json.RawMessage(rest[0]), nil
+	}
+}
+
+func failedReply(err error) wire.ToolReply {
+	outcome := wire.Refused(err)
+	return wire.ToolReply{Outcome: outcome, Text: mcpserver.Render(outcome)}
+}
+
+func completeTool(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+	var names []string
+	if len(args) == 0 {
+		for _, tool := range wire.Tools() {
+			names = append(names, cobra.CompletionWithDesc(tool.Name, tool.Title))
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,139 @@
+// Package bridge joins an MCP client on stdio to the home's runtime.
+//
+// It outlives the runtime. When the runtime ends, each call in flight gets a
+// truthful result and is never sent again; the next call reaches a new runtime,
+// to which the client's handshake is replayed. A malformed line costs only itself.
+package bridge
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+
+	"bobby/backend/api/ownerapi"
+	"bobby/backend/wire"
+)
+
+// lastAnswersGrace is how long calls in flight get once the client's input has ended.
+const lastAnswersGrace = 5 * time.Second
+
+// Connect opens an MCP connection that lists a toolset, starting the runtime if need be.
+type Connect func(context.Context, wire.Toolset) (*ownerapi.Conn, error)
+
+type bridge struct {
+	connect Connect
+
+	// These belong to the goroutine that reads the client.
+	link      *link
+	toolset   wire.Toolset
+	handshake [][]byte
+
+	mu  sync.Mutex
+	out io.Writer
+}
+
+// Run carries messages until in ends or ctx does. It fails only if the first connection does.
+func Run(ctx context.Context, in io.Reader, out io.Writer, toolset wire.Toolset, connect Connect) error {
+	b := &bridge{connect: connect, toolset: toolset, out: out}
+	if err := b.reconnect(ctx); err != nil {
+		return err
+	}
+	defer func() { b.link.close() }()
+	lines := make(chan []byte)
+	go readLines(ctx, bufio.NewReader(in), lines)
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case line, more := <-lines:
+			if !more {
+				b.link.awaitAnswers(ctx, lastAnswersGrace)
+				return nil
+			}
+			b.fromClient(ctx, line)
+		}
+	}
+}
+
+func (b *bridge) fromClient(ctx context.Context, line []byte) {
+	message, refusal := parse(line)
+	if refusal != nil {
+		b.toClient(refusal)
+		return
+	}
+	request, _ := message.(*jsonrpc.Request)
+	if !b.link.send(request, line) && request != nil && request.IsCall() {
+		b.sendAfresh(ctx, request, line)
+	}
+	b.remember(request, line)
+}
+
+// sendAfresh delivers a call that no runtime has seen.
+func (b *bridge) sendAfresh(ctx context.Context, request *jsonrpc.Request, line []byte) {
+	// Housekeeping is no reason to restart a runtime that the owner stopped.
+	if request.Method == "ping" {
+		b.toClient(encode(&jsonrpc.Response{ID: request.ID, Result: []byte("{}")}))
+		return
+	}
+	err := b.reconnect(ctx)
+	if err == nil && !b.link.send(request, line) {
+		err = errors.New("the runtime stopped as soon as it started")
+	}
+	if err != nil {
+		b.toClient(failureResponse(request, wire.FailureOf(err)))
+	}
+}
+
+func (b *bridge) reconnect(ctx context.Context) error {
+	conn, err := b.connect(ctx, b.toolset)
+	if err != nil {
+		return err
+	}
+	if err := replay(conn, b.handshake); err != nil {
+		conn.Close()
+		return err
+	}
+	b.link = newLink(conn, b.toClient)
+	return nil
+}
+
+// replay repeats the handshake, and drops the answer, which the client already has.
+func replay(conn *ownerapi.Conn, handshake [][]byte) error {
+	for i, line := range handshake {
+		if _, err := conn.Write(line); err != nil {
+			return err
+		}
+		if i == 0 {
+			if _, err := conn.ReadBytes('\n'); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// remember keeps what a new runtime must be told.
+func (b *bridge) remember(request *jsonrpc.Request, line []byte) {
+	switch {
+	case request == nil:
+	case request.Method == "initialize" && request.IsCall():
+		b.handshake = [][]byte{line}
+	case request.Method == "notifications/initialized" && len(b.handshake) == 1:
+		b.handshake = append(b.handshake, line)
+	default:
+		if toolset, chosen := toolsetChosenBy(request); chosen {
+			b.toolset = toolset
+		}
+	}
+}
+
+func (b *bridge) toClient(line []byte) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	_, _ = b.out.Write(line) // a client that has left also ends the input, and so the bridge
+}

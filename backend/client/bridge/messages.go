@@ -1,0 +1,103 @@
+package bridge
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"bobby/backend/api/mcpserver"
+	"bobby/backend/wire"
+)
+
+// maxLine is above wire.MaxBodyBytes, so that a call a little too large is
+// refused by the runtime, with its id.
+const maxLine = mcp.DefaultMaxLineLength - 1
+
+// readLines sends each line that is not blank, newline included. It cuts an
+// endless one short, but leaves it over maxLine.
+func readLines(ctx context.Context, in *bufio.Reader, lines chan<- []byte) {
+	defer close(lines)
+	var line []byte
+	for {
+		part, err := in.ReadSlice('\n')
+		if len(line) <= maxLine {
+			line = append(line, part...)
+		}
+		if errors.Is(err, bufio.ErrBufferFull) {
+			continue
+		}
+		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); len(line) > 0 {
+			select {
+			case lines <- append(line, '\n'):
+			case <-ctx.Done():
+				return
+			}
+		}
+		if line = nil; err != nil {
+			return
+		}
+	}
+}
+
+// parse returns the message, or the error to answer with. The runtime would
+// hang up on a malformed one, and its sessions would end.
+func parse(line []byte) (jsonrpc.Message, []byte) {
+	refuse := func(code int, why string) (jsonrpc.Message, []byte) {
+		return nil, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, why)
+	}
+	if len(line) > maxLine {
+		return refuse(jsonrpc.CodeInvalidRequest, "the message is too large")
+	}
+	if !json.Valid(line) {
+		return refuse(jsonrpc.CodeParseError, "the line is not valid JSON")
+	}
+	message, err := jsonrpc.DecodeMessage(line)
+	if err != nil {
+		return refuse(jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
+	}
+	return message, nil
+}
+
+func encode(response *jsonrpc.Response) []byte {
+	line, _ := jsonrpc.EncodeMessage(response) // a response built here always encodes
+	return append(line, '\n')
+}
+
+// failureResponse is a tool result for a tool call, and a protocol error for anything else.
+func failureResponse(request *jsonrpc.Request, failure *wire.Failure) []byte {
+	if request.Method == "tools/call" {
+		if result, err := json.Marshal(mcpserver.Result(wire.Refused(failure))); err == nil {
+			return encode(&jsonrpc.Response{ID: request.ID, Result: result})
+		}
+	}
+	return encode(&jsonrpc.Response{ID: request.ID, Error: &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: failure.Error()}})
+}
+
+func lostFailure(request *jsonrpc.Request) *wire.Failure {
+	if params, ok := toolCallOf(request); ok {
+		return wire.Interrupted(params.Name)
+	}
+	return wire.Interrupted("")
+}
+
+func toolCallOf(request *jsonrpc.Request) (params mcp.CallToolParamsRaw, ok bool) {
+	ok = request.Method == "tools/call" && json.Unmarshal(request.Params, &params) == nil
+	return params, ok
+}
+
+func toolsetChosenBy(request *jsonrpc.Request) (wire.Toolset, bool) {
+	params, ok := toolCallOf(request)
+	if !ok || params.Name != wire.CallOf(&wire.ToolsetSelect{}).Tool.Name {
+		return "", false
+	}
+	var choice wire.ToolsetSelect
+	err := wire.Decode(params.Arguments, &choice)
+	return cmp.Or(choice.Toolset, wire.ToolsetFull), err == nil
+}
