@@ -45,7 +45,9 @@ func kioskFill() obj {
 	return obj{"purpose": "email", "value": obj{"kind": "setText", "value": kioskEmail}}
 }
 
-func kioskSubmit() obj { return obj{"purpose": "Place order", "expectedState": showsText("Order placed", patience)} }
+func kioskSubmit() obj {
+	return obj{"purpose": "Place order", "expectedState": showsText("Order placed", patience)}
+}
 
 func showsText(text string, within time.Duration) obj {
 	return obj{

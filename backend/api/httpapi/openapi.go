@@ -20,7 +20,8 @@ func Schemas() map[string]*jsonschema.Schema {
 	return schemas
 }
 
-func openAPI(version string) object {
+// OpenAPI returns the document that describes every route.
+func OpenAPI(version string) map[string]any {
 	paths, schemas := describeRoutes()
 	return object{
 		"openapi":  "3.1.0",

@@ -72,7 +72,7 @@ func getRuntime(x *exchange) (wire.RuntimeInfo, error) {
 	return one[wire.RuntimeInfo](x.callTool("runtime_info", nil))
 }
 
-func getOpenAPI(x *exchange) (json.RawMessage, error) { return json.Marshal(openAPI(x.Version)) }
+func getOpenAPI(x *exchange) (json.RawMessage, error) { return json.Marshal(OpenAPI(x.Version)) }
 
 func createSession(x *exchange) (wire.Session, error) {
 	return one[wire.Session](x.callTool("session_create", nil))
