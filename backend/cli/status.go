@@ -43,7 +43,8 @@ func statusCommand(a *app) *cobra.Command {
 func statusOf(ctx context.Context, home config.Home) (wire.RuntimeStatus, error) {
 	status, err := client.Do(ctx, client.New(home), wire.OpStatus, wire.None{})
 	if errors.Is(err, client.ErrNotRunning) || errors.Is(err, client.ErrLost) {
-		return wire.RuntimeStatus{Vision: runtime.ReadSwitches(home).Vision}, nil
+		switches, err := runtime.ReadSwitches(home)
+		return wire.RuntimeStatus{Vision: switches.Vision}, err
 	}
 	return status, err
 }

@@ -160,7 +160,7 @@ func (d *Daemon) stopWhenIdle(ctx context.Context, spell time.Duration) {
 		socketOpen, socketTotal := d.socket.Clients()
 		portOpen, portTotal := d.port.clients()
 		wasBusy := busy
-		busy = socketOpen+portOpen > 0 || socketTotal+portTotal != seen || d.runtime.SessionCount() > 0
+		busy = socketOpen+portOpen > 0 || socketTotal+portTotal != seen || d.runtime.Busy()
 		seen = socketTotal + portTotal
 		if !busy && !wasBusy {
 			d.runtime.Log().Info("stopping: no clients")

@@ -90,6 +90,9 @@ func (d *Daemon) attach(a ownerapi.Attachment) (ownerapi.Stream, error) {
 	if _, err := who(); err != nil {
 		return nil, err
 	}
+	if d.runtime.Paused() == nil {
+		d.runtime.Warm()
+	}
 	return func(ctx context.Context, conn io.ReadWriteCloser) { d.mcp.ServeStream(ctx, conn, a.Toolset, who) }, nil
 }
 
