@@ -15,7 +15,7 @@ func siteURL(n int) string { return fmt.Sprintf("https://site%d.example/form", n
 
 // labels are distinct names of two or three ordinary words.
 func labels(count int) []string {
-	first := strings.Fields("Permit Vessel Cargo Harbour Berth Licence Engine Crew Route Anchor Hull Cabin Deck Fuel Radio Pilot Tide Dock Mast Flag")
+	first := strings.Fields("Permit Vessel Cargo Harbour Berth Licence Engine Crew Route Rudder Hull Cabin Deck Fuel Radio Pilot Tide Dock Mast Flag")
 	second := strings.Fields("colour weight length owner origin grade class rating status remark")
 	names := make([]string, count)
 	for i := range names {
