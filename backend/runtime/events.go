@@ -40,9 +40,11 @@ func recordable(evidence wire.EvidenceList) wire.EvidenceList {
 	var kept wire.EvidenceList
 	for _, item := range evidence {
 		switch typed := item.(type) {
-		case wire.Resolution, wire.Configuration, wire.Postcondition, wire.FilledFields, wire.RevealedControls,
+		case wire.Configuration, wire.Postcondition, wire.FilledFields, wire.RevealedControls,
 			wire.SubmitSettlement, wire.FormValidation, wire.ConditionMet, wire.ChallengeDetection, wire.ChallengeSolved:
 			kept = append(kept, item)
+		case wire.Resolution:
+			kept = append(kept, withoutReasons(typed))
 		case wire.Dialog:
 			kept = append(kept, wire.Dialog{Type: typed.Type, State: typed.State})
 		case wire.Popup:
@@ -54,6 +56,16 @@ func recordable(evidence wire.EvidenceList) wire.EvidenceList {
 		}
 	}
 	return kept
+}
+
+// withoutReasons drops what quotes the page, or a purpose word by word.
+func withoutReasons(resolution wire.Resolution) wire.Resolution {
+	misses := resolution.Candidates
+	resolution.Candidates = nil
+	for _, miss := range misses {
+		resolution.Candidates = append(resolution.Candidates, wire.NearMiss{Target: miss.Target, Confidence: miss.Confidence})
+	}
+	return resolution
 }
 
 // scrubEvent hides every value typed in the session so far.

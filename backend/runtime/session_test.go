@@ -130,7 +130,7 @@ func TestAHungPageCostsOnlyItsOwnCalls(t *testing.T) {
 
 func TestAFailedStartLeavesNoSession(t *testing.T) {
 	a, shop := newAgent(t), shoptest.Start(t)
-	a.refused(wire.NavigationFailed, "workflow_start", obj{"url": shop.URL("/redirect?to=/redirect")})
+	a.refused(wire.NavigationFailed, "workflow_start", obj{"url": shop.URL("/broken")})
 	a.refused(wire.InvalidRequest, "workflow_start", obj{"url": "shop"})
 	a.refused(wire.NotFound, "workflow_start", obj{"profile": "unpaired"})
 	if open := a.sessions(); open != 0 {

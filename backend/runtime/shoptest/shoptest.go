@@ -19,6 +19,7 @@ import (
 //	/page?html=     that markup
 //	/echo           a page that repeats its query
 //	/redirect?to=   a redirect
+//	/broken         a dropped connection
 //	/download?name= an attachment under that name
 type Shop struct {
 	server *httptest.Server
@@ -57,6 +58,7 @@ func Start(t testing.TB) *Shop {
 	mux.HandleFunc("/page", func(w http.ResponseWriter, r *http.Request) { page(w, "<!doctype html>"+r.URL.Query().Get("html")) })
 	mux.HandleFunc("/echo", func(w http.ResponseWriter, r *http.Request) { page(w, echo(r)) })
 	mux.HandleFunc("/redirect", func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, r.FormValue("to"), http.StatusFound) })
+	mux.HandleFunc("/broken", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	mux.HandleFunc("/download", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Disposition", fmt.Sprintf("attachment; filename=%q", r.FormValue("name")))
 		fmt.Fprint(w, "receipt")
