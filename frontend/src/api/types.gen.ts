@@ -381,7 +381,8 @@ export type Evidence =
   | SessionEvidence
   | SnapshotEvidence
   | StructuredExtractionEvidence
-  | SubmitSettlementEvidence;
+  | SubmitSettlementEvidence
+  | ToolsetSelectedEvidence;
 
 export interface ExecutionPolicy {
   visionAssist?: boolean;
@@ -903,6 +904,8 @@ export interface StructuredExtractionEvidence {
   kind: "structuredExtraction";
   /** Any JSON value. */
   value: unknown;
+  /** The provider saw only the start of the page's text. */
+  truncated?: boolean;
 }
 
 export interface Submit {
@@ -964,6 +967,15 @@ export interface TokenRequest {
   capabilities?: Capability[];
   /** How long it lasts, such as 720h. Default: until revoked. */
   ttl?: string;
+}
+
+export type Toolset = "core" | "full";
+
+export interface ToolsetSelectedEvidence {
+  kind: "toolset";
+  toolset: Toolset;
+  /** The tools that it lists beyond the core. */
+  added?: string[];
 }
 
 export interface ValidationIssue {

@@ -1,5 +1,5 @@
 import { Lock, LockOpen } from "lucide-react";
-import { useState } from "react";
+import { useState, type ReactNode } from "react";
 import { call } from "../../api/call";
 import { useAction, useRead, useTask } from "../../api/hooks";
 import type { Agent, VisionGate, VisionGateName } from "../../api/types.gen";
@@ -46,7 +46,7 @@ export function Gates({ gates, onConnect }: { gates: VisionGate[]; onConnect: ()
             badges={<Badge tone={gate.open ? "good" : "neutral"}>{gate.open ? "Open" : "Closed"}</Badge>}
             actions={opener(gate)}
           >
-            <Prose text={gate.detail} />
+            {describe(gate, agents ?? [])}
           </Row>
         ))}
       </Rows>
@@ -66,6 +66,21 @@ export function Gates({ gates, onConnect }: { gates: VisionGate[]; onConnect: ()
 }
 
 const holdsVision = (agent: Agent) => agent.capabilities.includes("vision:assist");
+
+/** The runtime words its gates for people who know its terms; only the model's needs none. */
+function describe({ name, open, detail }: VisionGate, agents: Agent[]): ReactNode {
+  const allowed = agents.filter(holdsVision).map((agent) => agent.name);
+  switch (name) {
+    case "toggle":
+      return "Switching it off stops every picture at once.";
+    case "capability":
+      return open ? `Allowed: ${allowed.join(", ") || "an agent started with --vision"}.` : "No agent is allowed yet.";
+    case "session":
+      return open ? "A live session has asked for it." : "No live session has asked for it.";
+    case "backend":
+      return <Prose text={detail} />;
+  }
+}
 
 function GrantDialog({ agents, onClose }: { agents: Agent[]; onClose: () => void }) {
   const [chosen, setChosen] = useState(agents.filter(holdsVision).map((agent) => agent.name));

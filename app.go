@@ -1,0 +1,133 @@
+//go:build desktop || dev || bindings
+
+package main
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/wailsapp/wails/v2"
+	"github.com/wailsapp/wails/v2/pkg/options"
+	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
+	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
+	window "github.com/wailsapp/wails/v2/pkg/runtime"
+
+	"bobby/backend/api/ownerapi"
+	"bobby/backend/cli"
+	"bobby/backend/desktop"
+	"bobby/backend/desktop/tray"
+)
+
+//go:embed all:frontend/dist
+var assets embed.FS
+
+//go:embed build/appicon.png
+var icon []byte
+
+func init() {
+	if desktop.GeneratingBindings {
+		// The Wails CLI runs the program only to learn what is bound.
+		if err := wails.Run(&options.App{Bind: []any{&App{}}}); err != nil {
+			panic(err)
+		}
+		os.Exit(0)
+	}
+	cli.Window = runApp
+}
+
+// App is what the window's code can call.
+type App struct {
+	backend *desktop.Backend
+}
+
+// Call runs one of the window's ops; frontend/src/api/types.gen.ts holds their types.
+func (a *App) Call(op string, input json.RawMessage) ownerapi.Reply {
+	return a.backend.Reply(op, input)
+}
+
+// runApp shows the window and the tray until the app quits. It needs the main goroutine.
+func runApp(ctx context.Context, launch cli.Launch) error {
+	w := &wailsWindow{started: make(chan struct{})}
+	backend, err := desktop.Open(ctx, launch.Runtime, w)
+	if errors.Is(err, desktop.ErrAlreadyOpen) {
+		fmt.Fprintln(os.Stderr, err)
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	menu := tray.Register(backend)
+	go func() {
+		<-backend.Done()
+		window.Quit(w.context())
+	}()
+	err = wails.Run(&options.App{
+		Title: "bobby", Width: 1240, Height: 800, MinWidth: 940, MinHeight: 600,
+		AssetServer: &assetserver.Options{Assets: assets},
+		Bind:        []any{&App{backend: backend}},
+		// Showing the window only once it is drawn avoids a white flash.
+		StartHidden: true,
+		OnStartup:   w.start,
+		OnDomReady: func(context.Context) {
+			if !launch.Hidden || !tray.Hosted() {
+				w.Raise()
+			}
+		},
+		// On macOS, OnBeforeClose also hears Cmd+Q, which must quit.
+		HideWindowOnClose: runtime.GOOS == "darwin",
+		OnBeforeClose:     func(context.Context) bool { return w.keepOpen(backend) },
+		OnShutdown:        func(context.Context) { menu.Remove() },
+		Linux:             &linux.Options{Icon: icon, ProgramName: "bobby", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Mac:               &mac.Options{},
+	})
+	return errors.Join(err, backend.Close())
+}
+
+// wailsWindow is the desktop.Window that Wails provides.
+type wailsWindow struct {
+	started chan struct{}
+	ctx     context.Context // set before started closes
+}
+
+func (w *wailsWindow) start(ctx context.Context) {
+	w.ctx = ctx
+	close(w.started)
+}
+
+func (w *wailsWindow) context() context.Context {
+	<-w.started
+	return w.ctx
+}
+
+// keepOpen hides the window in place of closing it, where the tray can bring it back.
+func (w *wailsWindow) keepOpen(backend *desktop.Backend) bool {
+	select {
+	case <-backend.Done():
+		return false
+	default:
+	}
+	if runtime.GOOS == "darwin" || !tray.Hosted() {
+		return false
+	}
+	window.WindowHide(w.context())
+	return true
+}
+
+func (w *wailsWindow) Raise() {
+	window.WindowShow(w.context())
+	window.WindowUnminimise(w.context())
+}
+
+func (w *wailsWindow) Copy(text string) error {
+	return window.ClipboardSetText(w.context(), text)
+}
+
+func (w *wailsWindow) ChooseFolder(title string) (string, error) {
+	return window.OpenDirectoryDialog(w.context(), window.OpenDialogOptions{Title: title, ShowHiddenFiles: true})
+}
