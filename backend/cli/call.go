@@ -28,20 +28,25 @@ func callCommand(a *app) *cobra.Command {
 	vision := cmd.Flags().Bool("vision", false, "add vision:assist for this call")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		reply, err := callTool(cmd, a, wire.ToolRequest{Agent: *agent, Vision: *vision, Tool: args[0]}, args[1:])
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case *asJSON:
-			err = printJSON(cmd, reply.Outcome)
-		default:
-			printf(cmd, "%s\n", reply.Text)
 		}
-		if err == nil && reply.Outcome.Status != wire.StatusCompleted {
-			return errSilent
-		}
-		return err
+		return printReply(cmd, reply, *asJSON)
 	}
 	return cmd
+}
+
+// printReply prints a tool's result, and fails unless it completed.
+func printReply(cmd *cobra.Command, reply wire.ToolReply, asJSON bool) (err error) {
+	if asJSON {
+		err = printJSON(cmd, reply.Outcome)
+	} else {
+		printf(cmd, "%s\n", reply.Text)
+	}
+	if err == nil && reply.Outcome.Status != wire.StatusCompleted {
+		return errSilent
+	}
+	return err
 }
 
 func callTool(cmd *cobra.Command, a *app, request wire.ToolRequest, rest []string) (reply wire.ToolReply, err error) {

@@ -26,9 +26,6 @@ import (
 // Version is this build's release. Packaging sets it with -ldflags -X.
 var Version = "0.1.0"
 
-// drainTimeout is how long running commands get to end.
-const drainTimeout = 30 * time.Second
-
 // Options say which home to hold, and how.
 type Options struct {
 	Home config.Home
@@ -84,6 +81,7 @@ func Start(ctx context.Context, options Options) (*Daemon, error) {
 // Briefly takes the home with no doors open, for as long as use runs. It is how
 // the owner's commands work while no runtime is up.
 func Briefly(ctx context.Context, options Options, use func(ownerapi.Ops) error) error {
+	options.NoVisionProxy = true
 	d, err := open(ctx, options)
 	if err != nil {
 		return err
@@ -140,11 +138,7 @@ func (d *Daemon) run(ctx context.Context, listener net.Listener, idleExit time.D
 	d.err = errors.Join(drained, d.lock.Close())
 }
 
-func (d *Daemon) drain() error {
-	ctx, cancel := context.WithTimeout(context.Background(), drainTimeout)
-	defer cancel()
-	return d.runtime.Close(ctx)
-}
+func (d *Daemon) drain() error { return d.runtime.Close(context.Background()) }
 
 func (d *Daemon) release() error { return errors.Join(d.drain(), d.lock.Close()) }
 

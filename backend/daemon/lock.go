@@ -17,7 +17,7 @@ import (
 const (
 	lockPoll = 5 * time.Millisecond
 	// lockTimeout outlasts a holder that is draining.
-	lockTimeout = drainTimeout + 15*time.Second
+	lockTimeout = time.Minute
 )
 
 // ErrRunning means that another process holds the home and answers on its socket.

@@ -20,6 +20,8 @@ const (
 	headerTimeout    = 10 * time.Second
 	keepAliveTimeout = 2 * time.Minute
 	maxHeaderBytes   = 64 << 10
+	// retireTimeout is how long the commands on a closed port have to answer.
+	retireTimeout = time.Minute
 	// replyGrace lets the results of drained commands reach their clients.
 	replyGrace = 500 * time.Millisecond
 )
@@ -134,7 +136,7 @@ func (p *port) retire() {
 	p.current = nil
 	old.listener.Close()
 	p.retiring.Go(func() {
-		ctx, cancel := context.WithTimeout(p.patience, drainTimeout)
+		ctx, cancel := context.WithTimeout(p.patience, retireTimeout)
 		defer cancel()
 		_ = old.server.Shutdown(ctx) // Close ends whatever is left
 		old.server.Close()

@@ -14,7 +14,7 @@ import (
 // layers are the folders of backend/, lowest first. A package may import only
 // from its own folder and from lower layers.
 var layers = [][]string{
-	{"wire", "disk"},
+	{"wire", "disk", "tomledit"},
 	{"auth", "config", "redact", "resolve"},
 	{"secret", "journal", "browser"},
 	{"memory", "profile", "vision", "hosts"},

@@ -59,6 +59,8 @@ func routes() []route {
 		newRoute(get, "/v1/events", "readEvents", "The caller's events after a cursor.", readEvents).
 			asking(append([]parameter{streamParameter}, eventParameters...)...),
 		newRoute(get, "/v1/context/ask", "askContext", "Ask memory where a control is.", askContext).asking(askParameters...),
+		newRoute(get, "/v1/context/site/{key...}", "getContextSite", "All that is remembered of a site, by its URL-encoded key.", getContextSite).
+			asking(parameter{name: "profile", doc: "Default: the default profile."}),
 		newRoute(get, "/v1/artifacts/{id}", "getArtifact", "The bytes of a screenshot.", getArtifact),
 		newRoute(post, "/v1/tokens", "createToken", "Issue a bearer. Needs authority:admin.", createToken).taking(wire.TokenRequest{}),
 		newRoute(get, "/v1/tokens", "listTokens", "List the tokens. Needs authority:admin.", listTokens),
@@ -130,6 +132,11 @@ func recoverWorkflow(x *exchange) (wire.Outcome, error) {
 
 func askContext(x *exchange) (wire.Outcome, error) {
 	return x.callTool("context_ask", x.query(askParameters))
+}
+
+func getContextSite(x *exchange) (wire.RememberedSite, error) {
+	show := wire.ContextShow{Site: x.r.PathValue("key"), Profile: x.r.URL.Query().Get("profile")}
+	return x.Runtime.ContextSite(x.r.Context(), x.principal, show)
 }
 
 func getArtifact(x *exchange) ([]byte, error) {
