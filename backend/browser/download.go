@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"bobby/backend/browser/driver"
+	"bobby/backend/disk"
 	"bobby/backend/wire"
 )
 
@@ -68,6 +69,9 @@ func (d Download) Keep() wire.Download {
 
 // reserve creates an empty file called name, or "name (2)" and so on.
 func reserve(dir, name string) (string, error) {
+	if err := disk.MakeDir(dir); err != nil {
+		return "", err
+	}
 	extension := filepath.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
 	for copies := 2; ; copies++ {

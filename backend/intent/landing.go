@@ -39,9 +39,8 @@ func compareText(want, got, before string) landing {
 var (
 	plainAmount = regexp.MustCompile(`^-?(0|[1-9]\d*)([.,]\d+)?$`)
 	// A shown amount: an optional currency, digits in groups of three, and decimals.
-	shownAmount   = regexp.MustCompile(`^(-?)[^\d\-+(]{0,4}(-?)(\d+|\d{1,3}(?:[,. '’]\d{3})+)(?:[.,](\d+))??[^\d]{0,4}$`)
-	groupedAmount = regexp.MustCompile(`^\D*[1-9]\d{0,2}([,.]\d{3})\D*$`)
-	countryCode   = regexp.MustCompile(`^\+\d{1,3}[ (-]`)
+	shownAmount = regexp.MustCompile(`^(-?)[^\d\-+(]{0,4}(-?)(\d+|\d{1,3}(?:[,. '’]\d{3})+)(?:[.,](\d+))??[^\d]{0,4}$`)
+	countryCode = regexp.MustCompile(`^\+\d{1,3}[ (-]`)
 )
 
 func isReformatted(want, got string, hasDigits bool) bool {
@@ -75,12 +74,13 @@ func isReformatted(want, got string, hasDigits bool) bool {
 
 // amountShown reads text as an amount, taking "1,250" for thousands unless the decimals were typed.
 func amountShown(typed, text string) (*big.Rat, bool) {
+	const centDigits = 2
 	parts := shownAmount.FindStringSubmatch(text)
 	if parts == nil {
 		return nil, false
 	}
 	whole, decimals := essence(parts[3]), parts[4]
-	if groupedAmount.MatchString(text) && !strings.ContainsAny(typed, ".,") {
+	if len(decimals) > centDigits && !strings.ContainsAny(typed, ".,") {
 		whole, decimals = whole+decimals, ""
 	}
 	return new(big.Rat).SetString(parts[1] + parts[2] + whole + "." + decimals + "0")

@@ -14,10 +14,11 @@ const MAX_PROBED = 5000;
 /** The visible text under `root` that was written after the watched click. */
 function freshText(root: Element): string[] {
   if (!aftermath) return [visibleText(root)];
-  const holders = new Set([...aftermath.written].map((node) => (node instanceof Element ? node : node.parentElement)));
-  return [...holders].flatMap((holder) => {
+  return [...aftermath.written].flatMap((node) => {
+    const holder = node instanceof Element ? node : node.parentElement;
     if (!holder?.isConnected || !isShown(holder)) return [];
-    if (contains(holder, root)) return isFresh(root) ? visibleText(root) : [];
+    if (node instanceof Text) return contains(root, holder) ? node.data : [];
+    if (contains(holder, root)) return visibleText(root);
     return contains(root, holder) ? visibleText(holder) : [];
   });
 }

@@ -1,0 +1,153 @@
+package intent_test
+
+import (
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"bobby/backend/browser/browsertest"
+	"bobby/backend/browser/driver"
+	"bobby/backend/intent"
+	"bobby/backend/wire"
+)
+
+// ordering is a page whose button runs the script, in which send(query) posts.
+func ordering(status, script string) string {
+	return `<label>Coupon <input id=f value=MARTEN55></label> <button id=b>Order</button><p id=out role=status>` + status + `</p><script>
+		const send = (query = "") => fetch("/send?" + query, {method: "POST"}); b.onclick = async () => {` + script + `}</script>`
+}
+
+func TestSubmitWithAnExpectedState(t *testing.T) {
+	play(t, []scenario{{
+		name:   "a redirect to the expected address",
+		page:   `<form method=post action="/send?to=/thanks"><button>Order</button></form>`,
+		others: map[string]string{"/thanks": `Thanks`},
+		steps:  []step{submit("Order", within(ample, at("/thanks")))},
+		posts:  1,
+	}, {
+		name:  "a confirmation that is gone again in a moment",
+		page:  ordering("", `await send(); out.textContent = "Placed"; setTimeout(() => out.textContent = "", 900)`),
+		steps: []step{submit("Order", within(ample, says("Placed")))},
+		posts: 1,
+	}, {
+		name:  "a confirmation that never comes",
+		page:  ordering("", `send()`),
+		steps: []step{submit("Order", within(little, says("Placed"))).fails(unsettled)},
+		posts: 1,
+	}, {
+		name:  "text that was there before proves nothing",
+		page:  ordering("Placed", `await send(); document.body.append("Card declined")`),
+		steps: []step{submit("Order", within(little, says("Placed"))).fails(unsettled).showing("already held")},
+		posts: 1,
+	}, {
+		name:  "the same text written again does",
+		page:  ordering("Placed", `await send(); out.textContent = "Placed"`),
+		steps: []step{submit("Order", within(ample, says("Placed")))},
+		posts: 1,
+	}, {
+		name:  "an address that matched before proves nothing",
+		page:  ordering("", ``),
+		steps: []step{submit("Order", within(little, at("127.0.0.1"))).fails(unsettled)},
+	}, {
+		name:  "an optimistic confirmation does not outlast a server error",
+		page:  ordering("", `out.textContent = "Placed"; send("ms=200&status=500")`),
+		steps: []step{submit("Order", within(ample, says("Placed"))).fails(unsettled).showing("500")},
+		posts: 1,
+	}, {
+		name:  "an error page at the expected address",
+		page:  `<form method=post action="/send?status=503"><button>Order</button></form>`,
+		steps: []step{submit("Order", within(ample, at("/send"))).fails(unsettled).showing("503")},
+		posts: 1,
+	}, {
+		name:  "the browser's own validation",
+		page:  `<form method=post action=/send><label>Email <input type=email value=MARTEN55></label><button>Order</button></form>`,
+		steps: []step{submit("Order", within(ample, says("Received"))).fails(wire.VerificationFailed).showing("validationRejected", "typeMismatch", `"Email"`).hiding("MARTEN55")},
+	}, {
+		name:   "a form that comes back marked",
+		page:   `<form method=post action=/again><button>Order</button></form>`,
+		others: map[string]string{"/again": `<form><label>Coupon <input aria-invalid=true aria-describedby=why></label><p id=why>Expired</p><button>Order</button></form>`},
+		steps:  []step{submit("Order", within(ample, at("/again"))).fails(wire.VerificationFailed).showing("Expired")},
+	}, {
+		name:  "a form that flags its fields as it resets has still succeeded",
+		page:  ordering("", `await send(); f.ariaInvalid = true; setTimeout(() => out.textContent = "Placed", 700)`),
+		steps: []step{submit("Order", within(ample, says("Placed")))},
+		posts: 1,
+	}, {
+		name: "an unanswered confirm leaves it unsettled and hangs nothing",
+		page: ordering("", `if (confirm("Sure?")) { await send(); out.textContent = "Placed" }`),
+		steps: []step{
+			submit("Order", within(ample, says("Placed"))).fails(unsettled).showing("dialogOpen", "Sure?"),
+			call("inspect", `{}`).fails(wire.DialogOpen),
+			call("dialog", `{"action":"accept"}`).showing(`"accepted"`),
+			waitFor(ample, says("Placed")),
+		},
+		posts: 1,
+	}, {
+		name: "a press that would land on something else is swallowed",
+		page: `<button onmousemove="trap.hidden = false">Order</button>
+			<button id=trap hidden style="position:fixed;inset:0;width:100%;height:100%" onclick="sprung = true">Upgrade</button><script>sprung = false</script>`,
+		steps: []step{submit("Order", within(little, says("Placed"))).impatient().fails(wire.ObstructionSuspected).showing("Upgrade")},
+		truth: `!sprung`,
+	}})
+}
+
+func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
+	play(t, []scenario{{
+		name:  "an accepted request settles, with the page's text and no value",
+		page:  ordering("", `await send("ms=300"); out.textContent = "Placed"`),
+		steps: []step{submit("Order", within(ample, quiet)).showing(`"settled"`, "inspection", "Placed").hiding("MARTEN55")},
+		posts: 1,
+	}, {
+		name:  "no effect at all",
+		page:  ordering("", ``),
+		steps: []step{submit("Order", within(little, quiet)).fails(unsettled)},
+	}, {
+		name:  "a server error",
+		page:  ordering("", `await send("status=502"); out.textContent = "Oops"`),
+		steps: []step{submit("Order", within(ample, quiet)).fails(unsettled)},
+		posts: 1,
+	}, {
+		name:  "a refusal with no marks",
+		page:  ordering("", `await send("status=422")`),
+		steps: []step{submit("Order", within(ample, quiet)).fails(wire.VerificationFailed).showing("validationRejected")},
+		posts: 1,
+	}, {
+		name:  "a marked field",
+		page:  ordering("", `await send(); f.ariaInvalid = true`),
+		steps: []step{submit("Order", within(ample, quiet)).fails(wire.VerificationFailed).showing(`"controlId":"f"`, "ariaInvalid").hiding("MARTEN55")},
+		posts: 1,
+	}, {
+		name:  "an answer that has not come, however many may be in flight",
+		page:  ordering("", `send("ms=60000")`),
+		steps: []step{submit("Order", within(little, `{"kind":"networkQuiet","idleMs":100,"maxInFlight":2}`)).fails(unsettled)},
+		posts: 1,
+	}})
+}
+
+func TestTheHostHearsOfEveryActivationFirst(t *testing.T) {
+	browsertest.Each(t, func(t *testing.T, engine driver.Browser) {
+		page := newTab(t, browsertest.NewContext(t, engine, driver.ContextOptions{Isolated: true}))
+		v := visit(t, page, scenario{page: `<form method=post action=/send><label>Note <input></label><button><span id=word>Order</span></button></form>`})
+		v.host.refusal = wire.Fail(wire.ReconciliationRequired, "an earlier submit is unsettled").WithRepair("settle it")
+
+		v.run(fill("note", text("ring twice")))
+		for _, s := range []step{
+			submit("Order", within(little, quiet)),
+			call("click", `{"selector":"#word"}`),
+			call("press_key", `{"key":"Enter"}`),
+			call("press_key", `{"key":"Space","target":{"role":"button"}}`),
+		} {
+			v.run(s.fails(wire.ReconciliationRequired))
+		}
+
+		order := intent.Activation{URL: v.site.URL + "/", Control: wire.Target{Role: "button", AccessibleName: "Order"}}
+		boundary := order
+		boundary.Boundary = true
+		if diff := cmp.Diff([]intent.Activation{boundary, order, order, order}, v.host.activations); diff != "" {
+			t.Errorf("activations (-want +got):\n%s", diff)
+		}
+		if posts := v.site.postCount(); posts != 0 {
+			t.Errorf("the server got %d posts after refusals", posts)
+		}
+	})
+}
