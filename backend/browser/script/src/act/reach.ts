@@ -46,7 +46,8 @@ export function wrapperOf(element: Element): Element {
 /** What to press to operate the element: itself, and for a field also its labels and the art drawn over it. */
 function surfacesOf(element: Element): Element[] {
   if (!isField(element)) return [element];
-  const labels = labelsOf(element).filter((label) => label instanceof HTMLLabelElement);
+  // A label passes a click on to a tick box or a file input; anything else it only focuses.
+  const labels = /^(checkbox|radio|file)$/.test(kindOf(element)) ? labelsOf(element).filter((label) => label instanceof HTMLLabelElement) : [];
   const art = isShown(element) && kindOf(element) === "text" ? wrapperOf(element) : (standInOf(element) ?? element.parentElement);
   const tight = art && (!isShown(element) || contains(wrapperOf(element), art));
   return [element, ...labels, ...(tight ? [art] : [])];
