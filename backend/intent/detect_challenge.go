@@ -31,6 +31,8 @@ func (c *command) detectChallenge(ctx context.Context, in *wire.DetectChallenge)
 		}
 		if evidence.Detection != nil {
 			c.Vision.NoteChallenge(evidence.Detection.Type)
+		} else {
+			c.Vision.NeedOwner(false)
 		}
 		c.add(evidence)
 		return nil

@@ -36,7 +36,7 @@ func (s *Service) Status(ctx context.Context, users Users) wire.VisionStatus {
 		gate(wire.GateToggle, status.Enabled, "Vision is on",
 			"Vision is off", "switch Vision on in the tray or the window"),
 		gate(wire.GateCapability, len(users.Capable) > 0, "vision:assist is held by "+strings.Join(users.Capable, ", "),
-			"no agent holds vision:assist", "grant it to an agent, or start mcp-stdio with --vision"),
+			"no agent is granted vision:assist", "grant it to one; mcp-stdio --vision opens this gate for its own connection"),
 		gate(wire.GateSession, users.OptedIn > 0, fmt.Sprintf("live sessions that opted in: %d", users.OptedIn),
 			"no live session has opted in", "have the agent start its session with executionPolicy.visionAssist"),
 		backendGate(settings, status),
