@@ -49,8 +49,11 @@ func (p *Pool) hostFor(wanted profile) *host {
 	h.idle = time.AfterFunc(p.idleTime, h.stopIfIdle)
 	p.hosts[wanted.ID] = h
 	p.work.Go(func() {
-		if previous != nil && !wanted.disposable() {
-			<-previous.gone
+		if !wanted.disposable() {
+			<-p.tidied
+			if previous != nil {
+				<-previous.gone
+			}
 		}
 		h.run()
 	})
@@ -61,7 +64,9 @@ func (h *host) run() {
 	defer close(h.gone)
 	defer h.idle.Stop()
 	ctx, cancel := context.WithTimeout(h.life, launchTime)
-	h.browser, h.err = engines[h.profile.Engine].start(ctx, h.options)
+	if h.err = h.pool.checkDir(h.profile); h.err == nil {
+		h.browser, h.err = engines[h.profile.Engine].start(ctx, h.options)
+	}
 	cancel()
 	if h.err != nil {
 		h.stop()

@@ -32,37 +32,32 @@ type Pool struct {
 
 	idleTime, answerTime time.Duration
 
-	life context.Context
-	end  context.CancelFunc
-	work sync.WaitGroup
+	life   context.Context
+	end    context.CancelFunc
+	work   sync.WaitGroup
+	tidied chan struct{}
 
 	// editing lets the owner change one thing at a time.
 	editing sync.Mutex
 
 	mu    sync.Mutex
 	hosts map[string]*host // by profile, the one that new sessions get
-	// windows are the profiles that are shown to their owner, or being removed.
-	windows map[string]bool
+	// taken are the profiles that are shown to their owner, or being removed.
+	taken map[string]bool
 }
 
 // NewPool starts no browser. It reads the settings anew for each session.
 func NewPool(home config.Home, settings func() config.Browser) *Pool {
 	dir := home.ProfilesDir()
-	// No profile's id starts with a dot.
-	scratches := filepath.Join(dir, ".scratch")
 	p := &Pool{
-		dir: dir, scratch: filepath.Join(scratches, rand.Text()[:8]),
+		// No profile's id starts with a dot.
+		dir: dir, scratch: filepath.Join(dir, ".scratch", rand.Text()[:8]),
 		registry: registry(filepath.Join(dir, ".pairings.json")), settings: settings,
 		idleTime: idleTime, answerTime: answerTime,
-		hosts: map[string]*host{}, windows: map[string]bool{},
+		tidied: make(chan struct{}), hosts: map[string]*host{}, taken: map[string]bool{},
 	}
 	p.life, p.end = context.WithCancel(context.Background())
-	left, _ := os.ReadDir(scratches) // what a killed runtime left behind, if anything
-	p.work.Go(func() {
-		for _, entry := range left {
-			_ = os.RemoveAll(filepath.Join(scratches, entry.Name())) // or else at the next start
-		}
-	})
+	p.work.Go(p.tidy)
 	return p
 }
 
@@ -145,8 +140,8 @@ func (p *Pool) admit(request Request) (*Lease, error) {
 		return nil, err
 	case !wanted.allows(request.Principal):
 		return nil, wire.Fail(wire.PolicyDenied, "agent %q may not use the profile %q", request.Principal, wanted.ID).
-			WithRepair("ask the owner to allow it in bobby's window, or with `bobby profile allow %s %s`", wanted.ID, request.Principal)
-	case p.windows[wanted.ID]:
+			WithRepair("ask the owner to add this agent in bobby's window or with `bobby profile allow`")
+	case p.taken[wanted.ID]:
 		return nil, wire.Fail(wire.BrowserLaunchFailed, "the profile %q is already open for its owner to sign in", wanted.ID).
 			WithRepair("ask the owner to quit that browser window, then try again")
 	case p.life.Err() != nil:
@@ -173,7 +168,7 @@ func (p *Pool) Warm() {
 func (p *Pool) Busy() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return len(p.windows) > 0
+	return len(p.taken) > 0
 }
 
 // Close ends every lease, and waits for the browsers that bobby started to exit.

@@ -1,0 +1,41 @@
+package runtime
+
+import (
+	"context"
+
+	"bobby/backend/wire"
+)
+
+// ProfileList serves wire.OpProfileList.
+func (o *Owner) ProfileList(context.Context, wire.None) ([]wire.Profile, error) {
+	return o.rt.pool.List()
+}
+
+// ProfileDiscover serves wire.OpProfileDiscover.
+func (o *Owner) ProfileDiscover(context.Context, wire.None) ([]wire.FoundProfile, error) {
+	return o.rt.pool.Discover()
+}
+
+// ProfilePair serves wire.OpProfilePair.
+func (o *Owner) ProfilePair(_ context.Context, pairing wire.Pairing) (wire.Profile, error) {
+	defer o.rt.Touch()
+	return o.rt.pool.Pair(pairing)
+}
+
+// ProfileOpen serves wire.OpProfileOpen.
+func (o *Owner) ProfileOpen(ctx context.Context, which wire.ProfileRef) (wire.None, error) {
+	defer o.rt.Touch()
+	return wire.None{}, o.rt.pool.Show(ctx, which.ID, o.rt.Touch)
+}
+
+// ProfileAllow serves wire.OpProfileAllow.
+func (o *Owner) ProfileAllow(_ context.Context, access wire.ProfileAccess) (wire.Profile, error) {
+	defer o.rt.Touch()
+	return o.rt.pool.Allow(access.ID, access.Allow)
+}
+
+// ProfileRemove serves wire.OpProfileRemove.
+func (o *Owner) ProfileRemove(ctx context.Context, which wire.ProfileRef) (wire.Profile, error) {
+	defer o.rt.Touch()
+	return o.rt.pool.Remove(ctx, which.ID, func() error { return o.rt.deleteMemory(which.ID) })
+}
