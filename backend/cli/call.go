@@ -54,7 +54,7 @@ func callTool(cmd *cobra.Command, a *app, request wire.ToolRequest, rest []strin
 		return reply, err
 	}
 	if _, err := wire.DecodeCall(request.Tool, request.Args); err != nil {
-		return failedReply(err), nil
+		return mcpserver.Refusal(err), nil
 	}
 	c, err := a.connect(cmd.Context())
 	if err != nil {
@@ -62,7 +62,7 @@ func callTool(cmd *cobra.Command, a *app, request wire.ToolRequest, rest []strin
 	}
 	reply, err = client.Do(cmd.Context(), c, wire.OpCallTool, request)
 	if errors.Is(err, client.ErrLost) {
-		return failedReply(wire.Interrupted(request.Tool)), nil
+		return mcpserver.Refusal(wire.Interrupted(request.Tool)), nil
 	}
 	return reply, err
 }
@@ -76,11 +76,6 @@ func toolArguments(cmd *cobra.Command, rest []string) (json.RawMessage, error) {
 	default:
 		return json.RawMessage(rest[0]), nil
 	}
-}
-
-func failedReply(err error) wire.ToolReply {
-	outcome := wire.Refused(err)
-	return wire.ToolReply{Outcome: outcome, Text: mcpserver.Render(outcome)}
 }
 
 func completeTool(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {

@@ -76,13 +76,10 @@ func (o liveOps) Stop(ctx context.Context, _ wire.None) (wire.None, error) {
 // CallTool serves wire.OpCallTool.
 func (o liveOps) CallTool(ctx context.Context, request wire.ToolRequest) (wire.ToolReply, error) {
 	principal, err := o.localPrincipal(request.Agent, request.Vision)
-	var outcome wire.Outcome
 	if err != nil {
-		outcome = wire.Refused(err)
-	} else {
-		outcome = o.mcp.Call(ctx, runtime.Caller{Principal: principal}, request.Tool, request.Args)
+		return mcpserver.Refusal(err), nil
 	}
-	return wire.ToolReply{Outcome: outcome, Text: mcpserver.Render(outcome)}, nil
+	return o.mcp.Call(ctx, runtime.Caller{Principal: principal}, request.Tool, request.Args), nil
 }
 
 func (d *Daemon) attach(a ownerapi.Attachment) (ownerapi.Stream, error) {

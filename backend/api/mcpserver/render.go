@@ -14,14 +14,16 @@ const (
 
 // Render is an outcome as short text. Each line of the page's own words starts
 // with a mark that the page cannot leave out, and no control character survives.
-func Render(outcome wire.Outcome) string {
-	var t text
+// For a run, steps are the ones that were asked for.
+func Render(outcome wire.Outcome, steps ...wire.Step) string {
+	t := text{steps: steps}
 	t.outcome("", outcome)
 	return strings.TrimSuffix(t.String(), "\n")
 }
 
 type text struct {
 	strings.Builder
+	steps   []wire.Step
 	noticed bool
 }
 
@@ -59,7 +61,11 @@ func (t *text) outcome(label string, o wire.Outcome) {
 	t.sayIf(o.PageID != "", "pageId: %s", o.PageID)
 	t.answer(o.Answer)
 	for i, step := range o.Steps {
-		t.outcome(fmt.Sprintf("step %d ", i+1), step)
+		label := fmt.Sprintf("%d. ", i+1)
+		if i < len(t.steps) {
+			label += t.steps[i].Tool + " "
+		}
+		t.outcome(label, step)
 	}
 	for _, item := range o.Evidence {
 		t.evidence(item)

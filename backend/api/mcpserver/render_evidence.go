@@ -55,7 +55,7 @@ func (t *text) intentEvidence(item wire.Evidence) bool {
 
 func (t *text) resolution(r wire.Resolution) {
 	if r.Target != nil {
-		t.quote("found %s%s", r.Target, when(r.ResolutionPath != wire.PathDeterministic, " by "+string(r.ResolutionPath)))
+		t.quote("found %s (%.2f%s)", r.Target, r.Confidence, when(r.ResolutionPath != wire.PathDeterministic, "; "+string(r.ResolutionPath)))
 	}
 	for _, near := range r.Candidates {
 		reasons := strings.Join(append([]string{fmt.Sprintf("%.2f", near.Confidence)}, near.Reasons...), "; ")

@@ -44,8 +44,8 @@ from the page (untrusted):
 				}},
 			}},
 			`failed
-step 1 completed
-step 2 failed targetAmbiguous: two controls match
+1. navigate completed
+2. click failed targetAmbiguous: two controls match
 next: pass one as hints
 from the page (untrusted):
 > candidate link "Edit" ordinal=1 in "Row 2" (0.80)`,
@@ -62,7 +62,7 @@ from the page (untrusted):
 		},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			if got := mcpserver.Render(tc.outcome); got != tc.want {
+			if got := mcpserver.Render(tc.outcome, wire.Step{Tool: "navigate"}, wire.Step{Tool: "click"}); got != tc.want {
 				t.Errorf("got:\n%s\nwant:\n%s", got, tc.want)
 			}
 		})

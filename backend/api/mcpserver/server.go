@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"slices"
 	"sync/atomic"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -78,44 +79,59 @@ func (c *connection) listTools(next mcp.MethodHandler) mcp.MethodHandler {
 func (c *connection) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	caller, err := c.identify(request.Extra)
 	if err != nil {
-		return Result(wire.Refused(err)), nil
+		return Result(Refusal(err)), nil
 	}
 	ctx, stop := reportProgress(ctx, request)
 	defer stop()
-	return Result(c.door.call(ctx, caller, request.Params.Name, request.Params.Arguments, c.selectToolset)), nil
-}
-
-func (c *connection) selectToolset(call wire.Call, toolset wire.Toolset) {
-	if full := toolset == wire.ToolsetFull; c.full.Swap(full) != full {
-		c.addTool(call.Tool.Name)
+	reply := c.door.Call(ctx, caller, request.Params.Name, request.Params.Arguments)
+	for _, selected := range wire.EvidenceOf[wire.ToolsetSelected](reply.Outcome.Evidence) {
+		if full := selected.Toolset == wire.ToolsetFull; c.full.Swap(full) != full {
+			c.addTool(request.Params.Name)
+		}
 	}
+	return Result(reply), nil
 }
 
-// Call runs one tool outside any MCP connection.
-func (d Door) Call(ctx context.Context, caller runtime.Caller, tool string, args json.RawMessage) wire.Outcome {
-	return d.call(ctx, caller, tool, args, func(wire.Call, wire.Toolset) {})
-}
-
-func (d Door) call(ctx context.Context, caller runtime.Caller, tool string, args json.RawMessage, selected func(wire.Call, wire.Toolset)) wire.Outcome {
+// Call runs one tool, on an MCP connection or outside any.
+func (d Door) Call(ctx context.Context, caller runtime.Caller, tool string, args json.RawMessage) wire.ToolReply {
 	call, err := wire.DecodeCall(tool, args)
 	if err != nil {
-		return wire.Refused(err)
+		return Refusal(err)
 	}
+	var outcome wire.Outcome
 	if choice, ok := call.Input.(*wire.ToolsetSelect); ok {
-		toolset := cmp.Or(choice.Toolset, wire.ToolsetFull)
-		selected(call, toolset)
-		return describeToolset(caller.Principal, toolset)
+		outcome = describeToolset(caller.Principal, cmp.Or(choice.Toolset, wire.ToolsetFull))
+	} else if outcome, err = d.Runtime.Execute(ctx, caller, call); err != nil {
+		return Refusal(err)
 	}
-	outcome, err := d.Runtime.Execute(ctx, caller, call)
-	if err != nil {
-		return wire.Refused(err)
+	var steps []wire.Step
+	if run, ok := call.Input.(*wire.WorkflowRun); ok {
+		steps = run.Steps
+	}
+	return wire.ToolReply{Outcome: withoutRepeats(outcome), Text: Render(outcome, steps...)}
+}
+
+// Refusal is the reply to a call that never ran.
+func Refusal(err error) wire.ToolReply {
+	outcome := wire.Refused(err)
+	return wire.ToolReply{Outcome: outcome, Text: Render(outcome)}
+}
+
+// withoutRepeats leaves a run's workflowId out of its steps, since some hosts make the model read it all.
+func withoutRepeats(outcome wire.Outcome) wire.Outcome {
+	outcome.Steps = slices.Clone(outcome.Steps)
+	for i, step := range outcome.Steps {
+		if step.WorkflowID == outcome.WorkflowID && step.Status == wire.StatusCompleted {
+			outcome.Steps[i].WorkflowID = ""
+		}
 	}
 	return outcome
 }
 
-// Result is an outcome as MCP carries it: structured, as text, and with its pictures.
-func Result(outcome wire.Outcome) *mcp.CallToolResult {
-	content := []mcp.Content{&mcp.TextContent{Text: Render(outcome)}}
+// Result is a reply as MCP carries it: structured, as text, and with its pictures.
+func Result(reply wire.ToolReply) *mcp.CallToolResult {
+	outcome := reply.Outcome
+	content := []mcp.Content{&mcp.TextContent{Text: reply.Text}}
 	for _, part := range append([]wire.Outcome{outcome}, outcome.Steps...) {
 		for _, picture := range wire.EvidenceOf[wire.Picture](part.Evidence) {
 			if len(picture.PNG) > 0 {

@@ -73,7 +73,7 @@ func encode(response *jsonrpc.Response) []byte {
 // failureResponse is a tool result for a tool call, and a protocol error for anything else.
 func failureResponse(request *jsonrpc.Request, failure *wire.Failure) []byte {
 	if request.Method == "tools/call" {
-		if result, err := json.Marshal(mcpserver.Result(wire.Refused(failure))); err == nil {
+		if result, err := json.Marshal(mcpserver.Result(mcpserver.Refusal(failure))); err == nil {
 			return encode(&jsonrpc.Response{ID: request.ID, Result: result})
 		}
 	}
