@@ -105,7 +105,7 @@ func (p *purpose) spellsOut(c *profile, stance *concept) bool {
 	if len(title.words) == 0 {
 		return false
 	}
-	asked := signal{words: split(p.Purpose)}
+	asked := &p.asked
 	at := asked.indexOf(term{words: title.words})
 	if stance != nil {
 		// "accept" in "accept only necessary cookies" is not the Accept button.

@@ -19,6 +19,8 @@ func inferFromForms(profiles []*profile) {
 		}
 	}
 	for _, f := range forms {
+		f.doubtPlainPasswords()
+		f.doubtLoneRepeats()
 		f.inferRepeats("password")
 		f.inferRepeats("email")
 		f.inferSignIn()
@@ -44,6 +46,35 @@ func (p *profile) become(from, to string) {
 	p.kinds[named(from)] = evidence{overruled, fromForm.name}
 }
 
+// doubtPlainPasswords keeps a password from a plain field that merely mentions one, when the form has a masked field.
+func (f form) doubtPlainPasswords() {
+	if !slices.ContainsFunc(f, func(p *profile) bool { return p.Type == "password" }) {
+		return
+	}
+	for _, p := range f.ofKind("password") {
+		if others := kindsIn(keep(p.title().terms, func(t term) bool { return !t.is("password") })); p.Type != "password" && len(others) > 0 {
+			p.become("password", others[0].id)
+		}
+	}
+}
+
+// doubtLoneRepeats ignores the "verify" in a field's id when the form has nothing for it to repeat.
+func (f form) doubtLoneRepeats() {
+	for _, p := range f {
+		if !p.owns("confirm") || p.Kind != "" {
+			continue
+		}
+		if kind := p.mainKind(); kind != nil && len(f.ofKind(kind.id)) > 1 && !p.isKind("oneTimeCode", "cardCode") {
+			continue
+		}
+		for i := range p.signals {
+			if s := &p.signals[i]; s.reach == markup {
+				s.words, s.terms = nil, keep(s.terms, func(t term) bool { return !t.is("confirm") })
+			}
+		}
+	}
+}
+
 // inferRepeats finds the field that repeats the one just before it without saying so.
 func (f form) inferRepeats(id string) {
 	same := f.ofKind(id)
@@ -62,6 +93,9 @@ func (f form) inferRepeats(id string) {
 // inferSignIn tells a sign-in form from a sign-up form, and finds what one signs in with.
 func (f form) inferSignIn() {
 	passwords := f.ofKind("password")
+	if pins := f.ofKind("pin"); len(passwords) == 0 && len(pins) == 1 && f[0].formSays("signIn") > 0 {
+		pins[0].kinds[named("password")], passwords = evidence{fromForm.trust, fromForm.name}, pins
+	}
 	signIn, signUp := f[0].formSays("signIn"), f[0].formSays("signUp")
 	repeated := slices.ContainsFunc(passwords, func(p *profile) bool { return p.owns("confirm") })
 	personal := f.has("firstName", "lastName", "name", "date", "year", "postalCode")
@@ -72,9 +106,12 @@ func (f form) inferSignIn() {
 		if signIn > 0 {
 			f.markPasswords(passwords, "current", "signIn")
 		}
-		f[:slices.Index(f, passwords[0])].markLogin()
-	case len(passwords) == 0 && signIn > 0:
-		f.markLogin()
+		f[:slices.Index(f, passwords[0])].markLogin(true)
+	case len(passwords) == 0 && signIn > 0 && f[0].says(named("forgot"), around).strength < fromHeading.trust:
+		f.markLogin(false)
+	case len(f) == 1 && f[0].mainKind() == nil && f[0].owns("identifier") && f[0].says(named("next"), around).strength > 0:
+		// The first of two steps, which says only "ID" and "Next".
+		f.markLogin(false)
 	}
 }
 
@@ -113,7 +150,7 @@ func (f form) markPasswords(passwords form, age, action string) {
 }
 
 // markLogin marks the field, among those before a password, that says who is signing in.
-func (f form) markLogin() {
+func (f form) markLogin(beforePassword bool) {
 	typed := slices.DeleteFunc(slices.Clone(f), func(p *profile) bool { return !p.takesText() || p.Unfocusable })
 	fitting := typed.ofKind("username", "login")
 	for _, fallback := range []form{typed.ofKind("email"), typed.ofKind("phone")} {
@@ -121,7 +158,7 @@ func (f form) markLogin() {
 			fitting = fallback
 		}
 	}
-	if len(fitting) == 0 && len(typed) == 1 && (typed[0].mainKind() == nil || typed[0].isKind("name", "cardNumber")) {
+	if len(fitting) == 0 && len(typed) == 1 && (typed[0].mainKind() == nil || beforePassword && !typed[0].isKind("search", "captcha", "oneTimeCode")) {
 		fitting = typed
 	}
 	for _, p := range fitting {

@@ -50,7 +50,7 @@ func (p *profile) classify() {
 		if s.reach == around || (len(decided) > 0 && s.trust < fromOptions.trust) {
 			continue
 		}
-		kinds := kindsIn(s.terms)
+		kinds := p.kindsFrom(s, len(decided) > 0)
 		for _, kind := range kinds {
 			p.weigh(kind, s, decided)
 		}
@@ -59,9 +59,27 @@ func (p *profile) classify() {
 		}
 	}
 	p.heedType()
+	for kind, found := range maps.Clone(p.kinds) {
+		for _, id := range kind.Includes {
+			p.kinds[named(id)] = p.kinds[named(id)].or(found)
+		}
+	}
 	if len(p.kinds) == 0 {
 		p.classifyByStandIn()
 	}
+}
+
+// kindsFrom lists the kinds that a signal gives a field. Pages call a plain field
+// "new-password" to keep autofill away, and ids often name the form's password too.
+func (p *profile) kindsFrom(s *signal, decided bool) []*concept {
+	if p.Type == "password" || !s.says(named("password")) {
+		return kindsIn(s.terms)
+	}
+	others := kindsIn(keep(s.terms, func(t term) bool { return !t.is("password") }))
+	if len(others) > 0 && !s.terms[len(s.terms)-1].is("password") || decided || s.name == fromAutocomplete.name || s.reach == around {
+		return others
+	}
+	return kindsIn(s.terms)
 }
 
 func (p *profile) weigh(kind *concept, s *signal, decided []*concept) {
@@ -86,7 +104,7 @@ func (p *profile) weigh(kind *concept, s *signal, decided []*concept) {
 
 // narrows reports whether a later signal may turn a broad kind into a particular one.
 func narrows(s *signal, broad, particular *concept) bool {
-	return s.name != fromType.name && (slices.Contains(broad.Yields, particular.id) || s.name == fromAutocomplete.name)
+	return s.name != fromType.name && (slices.Contains(broad.Yields, particular.id) || broad.Broad && s.name == fromAutocomplete.name)
 }
 
 // isNamedOtherwise reports whether the label has words, in a script that we read, for something unlisted.
@@ -101,14 +119,10 @@ func (p *profile) heedType() {
 	password := named("password")
 	switch p.Type {
 	case "password":
-		for kind, found := range p.kinds {
-			if !slices.Contains(password.Yields, kind.id) && kind != password {
-				delete(p.kinds, kind)
-			} else if kind != password && found.strength >= fromIDs.trust {
-				return
-			}
+		maps.DeleteFunc(p.kinds, func(kind *concept, _ evidence) bool { return !kind.Masked })
+		if main := p.mainKind(); main == nil || main == password {
+			p.kinds[password] = p.kinds[password].or(evidence{0.95, fromType.name})
 		}
-		p.kinds[password] = p.kinds[password].or(evidence{0.95, fromType.name})
 	case "email":
 		delete(p.kinds, password)
 		p.kinds[named("email")] = p.kinds[named("email")].or(evidence{0.9, fromType.name})
@@ -127,7 +141,7 @@ func (p *profile) classifyByStandIn() {
 			continue
 		}
 		found := evidence{s.trust * 0.9, s.name}
-		for _, kind := range kindsIn(s.terms) {
+		for _, kind := range p.kindsFrom(s, false) {
 			p.kinds[kind] = found
 		}
 		for _, t := range s.terms {

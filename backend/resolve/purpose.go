@@ -37,6 +37,7 @@ type purpose struct {
 	landmarks []string
 	position  int // 1 for "first", -1 for "last", 0 for neither
 	mentioned []term
+	asked     signal // the purpose and the name, word for word
 }
 
 func (p *purpose) mentions(c *concept) bool {
@@ -50,6 +51,7 @@ func (p *purpose) wantsField() bool {
 func understand(q Query) *purpose {
 	p := &purpose{Query: q}
 	words := split(q.Purpose)
+	p.asked = signal{words: slices.Concat(words, split(q.Name))}
 	p.mentioned = termsOf(words, false)
 	p.whole = wholeSpellings(p.mentioned)
 	clauses := p.clauses(p.mentioned)
@@ -167,12 +169,15 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 		return
 	}
 	first := t.words[0]
-	if last >= 0 && first.joined && isCodePart(p.demands[last].term, t) {
+	if last >= 0 && first.joined && !saysLength(t) && isCodePart(p.demands[last].term, t) {
 		// "SKU-1437" and "B204" are one thing each.
 		p.demands[last] = demand{term: term{words: slices.Concat(p.demands[last].words, t.words)}, need: literal, aside: in.aside}
 		return
 	}
 	d := demand{term: t, aside: in.aside}
+	if last >= 0 && isNumber(p.demands[last].words[0].text) && saysLength(t) {
+		p.demands = p.demands[:last]
+	}
 	proper := first.quoted || isNumber(first.text) || (first.capital && !leads && !titled && len(t.concepts) == 0)
 	switch {
 	case t.in(classStop, classRelation) && !isLetterName(t, leads):
@@ -190,6 +195,9 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 	}
 	p.demands = append(p.demands, d)
 }
+
+// saysLength is true of what follows the number in "6-digit code", which names nothing.
+func saysLength(t term) bool { return phraseAt(t.words[:1]).is("digits") }
 
 // isLetterName is true of the "A" in "Plan A".
 func isLetterName(t term, leads bool) bool {
@@ -262,6 +270,7 @@ func (p *purpose) settleKinds() {
 			d.need = hint
 		}
 	}
+	p.mergeKinds()
 	if len(kinds) == 0 && p.Want != WantCheck && (p.wantsField() || slices.Contains(p.roles, "textbox")) {
 		p.standIn()
 	}
@@ -273,13 +282,25 @@ func (p *purpose) settleKinds() {
 	}
 }
 
+// mergeKinds takes two words for much the same field, as in "login username", for one demand.
+func (p *purpose) mergeKinds() {
+	for i := range p.demands {
+		for j := range p.demands[:i] {
+			a, b := &p.demands[j], &p.demands[i]
+			if a.need == required && b.need == required && len(a.kind) > 0 && len(b.kind) > 0 && (a.kind[0] == b.kind[0] || a.kind[0].Accepts[b.kind[0].id] > 0) {
+				a.need = hint
+			}
+		}
+	}
+}
+
 // standIn reads "the expiry" as a date and "what to sign in with" as a login.
 func (p *purpose) standIn() {
 	var standIn *concept
 	for _, d := range p.demands {
 		at := slices.IndexFunc(d.concepts, func(c *concept) bool { return c.StandsFor != "" })
 		switch {
-		case at >= 0 && (standIn == nil || d.need == required):
+		case at >= 0 && (standIn == nil || !d.in(classSoft, classQualifier) || d.is("birth")):
 			standIn = named(d.concepts[at].StandsFor)
 		case at < 0 && d.need > hint:
 			return

@@ -14,6 +14,8 @@ const (
 	confident = 0.62
 	// clearLead is the share of the best score that the runner-up must stay under.
 	clearLead = 0.915
+	// surelyMeant is the least score at which a control of the wrong kind is blamed.
+	surelyMeant = 0.85
 	// worthListing is the least score of a near miss.
 	worthListing = 0.05
 	mostMatches  = 10
@@ -21,17 +23,19 @@ const (
 
 // Rank decides which candidate a query means. Candidates come in page order.
 func Rank(q Query, candidates []Candidate) Ranking {
-	candidates = matchingRegex(q.Hints.NearText, candidates)
-	p := understand(q)
-	profiles := profilesOf(candidates, q.Want)
+	profiles := profilesOf(matchingRegex(q.Hints.NearText, candidates), q.Want)
 	if q.Want == WantDismiss {
-		return rankDismissers(p, profiles)
+		return rankDismissers(understand(q), profiles)
 	}
+	return rankProfiles(understand(q), profiles)
+}
+
+func rankProfiles(p *purpose, profiles []*profile) Ranking {
 	all := make([]*scored, len(profiles))
 	for i, c := range profiles {
 		all[i] = score(p, c)
 	}
-	if q.Hints.Identifies() {
+	if p.Hints.Identifies() {
 		return rankHinted(p, all)
 	}
 	if exact := exactlyNamed(p, all); len(exact) > 0 {
@@ -108,7 +112,7 @@ func rankOpen(p *purpose, all []*scored) Ranking {
 	switch {
 	case decide(p, blocked) != NotFound:
 		return ranking(Blocked, blocked)
-	case decide(p, misfits) != NotFound && p.wantsField():
+	case decide(p, misfits) != NotFound && p.wantsField() && misfits[0].score >= surelyMeant:
 		return ranking(WrongKind, misfits)
 	default:
 		sortByScore(all)
@@ -208,7 +212,7 @@ func sortByScore(pool []*scored) {
 }
 
 func ranking(verdict Verdict, sorted []*scored) Ranking {
-	r := Ranking{Verdict: verdict}
+	r := Ranking{Verdict: verdict, Matches: make([]Match, 0, min(len(sorted), mostMatches))}
 	for _, s := range sorted[:min(len(sorted), mostMatches)] {
 		if s.score >= worthListing {
 			r.Matches = append(r.Matches, Match{

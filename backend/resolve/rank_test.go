@@ -1,15 +1,17 @@
 package resolve_test
 
 import (
-	"testing"
+	"cmp"
+	"fmt"
+	"strings"
 
 	"bobby/backend/resolve"
 )
 
-func TestProseFindsALabel(t *testing.T) {
-	page := []resolve.Candidate{{Role: "textbox", Name: "Email address"}, {Role: "textbox", Name: "Phone"}}
-	got := resolve.Rank(resolve.Query{Want: resolve.WantText, Purpose: "enter the applicant email"}, page)
-	if got.Verdict != resolve.Chosen || got.Matches[0].Name != "Email address" {
-		t.Errorf("got %+v", got)
+func explain(r resolve.Ranking) string {
+	text := cmp.Or(verdicts[r.Verdict], "chosen")
+	for _, m := range r.Matches[:min(len(r.Matches), 3)] {
+		text += fmt.Sprintf("\n\t%.2f %v %.30s: %s", m.Confidence, m.Target, m.Text, strings.Join(m.Reasons, "; "))
 	}
+	return text
 }

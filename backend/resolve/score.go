@@ -194,7 +194,7 @@ func (d demand) quoted() string {
 	if d.need == literal {
 		return "a name or number of the purpose"
 	}
-	return fmt.Sprintf("%q", d.String())
+	return `"` + d.String() + `"`
 }
 
 // excuses reports whether a control may lack a word, as "Save" lacks one of "save the changes".
@@ -230,8 +230,7 @@ func (p *purpose) ignores(said term) bool {
 	if !said.substantial() || (said.in(classVerb) && !said.in(classAction)) {
 		return false
 	}
-	asked := signal{words: split(p.Purpose + " " + p.Name)}
-	return asked.indexOf(said) < 0 && !slices.ContainsFunc(p.mentioned, func(t term) bool { return t.likeness(said) > 0 })
+	return p.asked.indexOf(said) < 0 && !slices.ContainsFunc(p.mentioned, func(t term) bool { return t.likeness(said) > 0 })
 }
 
 // weighOtherWords prefers "Save" to "Save as template", and keeps "Project name" from being a person's.

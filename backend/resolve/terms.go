@@ -71,7 +71,25 @@ func termsOf(words []word, identifier bool) []term {
 			terms = append(terms, next)
 		}
 	}
+	combine(terms)
 	return terms
+}
+
+// combine narrows a term by another in the same short text: with "card", a name is the cardholder's.
+func combine(terms []term) {
+	const longestText = 12
+	if len(terms) > longestText {
+		return
+	}
+	for i, t := range terms {
+		for _, c := range t.concepts {
+			for other, result := range c.With {
+				if slices.ContainsFunc(terms, func(each term) bool { return each.is(other) }) {
+					terms[i].concepts = []*concept{named(result)}
+				}
+			}
+		}
+	}
 }
 
 func phraseAt(words []word) term {
@@ -87,7 +105,7 @@ func phraseAt(words []word) term {
 		if concepts == nil {
 			concepts = vocabulary().byStem[string(stems)]
 		}
-		if concepts != nil {
+		if concepts != nil && (n == 0 || !vocabulary().solid[string(spelling)]) {
 			found = term{words: words[:n+1], concepts: concepts}
 		}
 	}

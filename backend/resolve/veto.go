@@ -51,7 +51,7 @@ func (s *scored) weighMarks(p *purpose) {
 			if !t.substantial() || !p.ignores(t) {
 				continue
 			}
-			if c := s.markIn(t); c != nil && !(s.exact && said.reach == shown) {
+			if c := s.markIn(t); c != nil && !(s.exact && said.reach == shown) && !(c == named("confirm") && p.position != 0) {
 				s.doubt(unaskedMark, "%s says %q, which was not asked for", said.name, c.id)
 				return
 			}

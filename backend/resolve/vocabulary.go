@@ -47,9 +47,12 @@ type concept struct {
 	Class        class
 	Yields       []string
 	Accepts      map[string]float64
+	Includes     []string
+	With         map[string]string
 	StandsFor    string `toml:"stands_for"`
 	Axis         string
 	Marked       bool
+	Masked       bool
 	Broad        bool
 	Autocomplete []string
 	Types        []string
@@ -66,6 +69,7 @@ type lexicon struct {
 	byStem         map[string][]*concept
 	byAutocomplete map[string][]*concept
 	byType         map[string][]*concept
+	solid          map[string]bool
 	bySymbol       map[rune][]*concept
 }
 
@@ -81,7 +85,7 @@ var vocabulary = sync.OnceValue(func() *lexicon {
 func loadLexicon(files fs.FS) (*lexicon, error) {
 	l := &lexicon{
 		bySpelling: map[string][]*concept{}, byStem: map[string][]*concept{},
-		byAutocomplete: map[string][]*concept{}, byType: map[string][]*concept{}, bySymbol: map[rune][]*concept{},
+		byAutocomplete: map[string][]*concept{}, byType: map[string][]*concept{}, bySymbol: map[rune][]*concept{}, solid: map[string]bool{},
 	}
 	if err := decodeFile(files, "vocabulary/concepts.toml", &l.concepts); err != nil {
 		return nil, err
@@ -132,7 +136,12 @@ func (l *lexicon) addLanguage(files fs.FS, file string) error {
 func (l *lexicon) addPhrase(c *concept, phrase string, stemmed bool) {
 	// A phrase marked with "=" has inflections that mean something else, as "billing" has in "bill".
 	phrase, exact := strings.CutPrefix(phrase, "=")
+	// One marked with "!" means something else when it is written apart, as "birth day" does.
+	phrase, solid := strings.CutPrefix(phrase, "!")
 	addTo(l.bySpelling, strings.Map(keepWordLetters, phrase), c)
+	if solid {
+		l.solid[phrase] = true
+	}
 	if stemmed && !exact {
 		words := split(phrase)
 		addTo(l.byStem, spellStems(words), c)
