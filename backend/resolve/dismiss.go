@@ -44,8 +44,11 @@ func (p *profile) stance() *concept {
 		}
 		// "Reject and subscribe" and "Cancel my plan" do more than dismiss.
 		commits := slices.ContainsFunc(s.terms, func(t term) bool {
-			return t.is("subscribe") || t.is("buy") || t.is("delete") || t.is("account") || t.is("subscription")
+			return t.is("subscribe") || t.is("buy") || t.is("delete") || t.is("account") || t.is("subscription") || isAssumed(t)
 		})
+		if least == named("accept") && s.says(named("not")) {
+			return named("reject")
+		}
 		if least != nil && (!commits || s.says(named("no"))) {
 			return least
 		}
@@ -55,6 +58,9 @@ func (p *profile) stance() *concept {
 
 // askedStance is the answer that the purpose wants given, or nil for the least committing one.
 func (p *purpose) askedStance() *concept {
+	if p.mentions(named("not")) && p.mentions(named("accept")) {
+		return named("reject")
+	}
 	for _, id := range []string{"necessary", "reject", "no", "accept"} {
 		if p.mentions(named(id)) {
 			return named(id)
@@ -73,6 +79,8 @@ func scoreDismisser(p *purpose, c *profile, all []*profile) *scored {
 		return s
 	case stance == nil:
 		s.doubt(0.2, "it does not say that it dismisses")
+	case asked == accept && stance == accept && c.title().says(named("all")):
+		s.doubt(0.97, "it accepts all, as asked")
 	case asked == accept && stance == accept:
 		s.doubt(0.95, "it accepts, as asked")
 	case asked == accept && stance == named("acknowledge"):
@@ -129,7 +137,7 @@ func weighTopics(p *purpose, all []*scored) {
 		if d.in(classVerb, classRole, classPlace) || !d.substantial() || slices.ContainsFunc(d.concepts, func(c *concept) bool { return c.Dismisses != 0 }) {
 			continue
 		}
-		about := func(s *scored) bool { return s.answerTerm(d.term, around).strength > 0 }
+		about := func(s *scored) bool { return s.answerTerm(p, d.term, around).strength > 0 }
 		anyAbout := slices.ContainsFunc(all, about)
 		for _, s := range all {
 			aboutCookies := s.says(named("cookie"), around).strength > 0

@@ -81,12 +81,13 @@ var verdicts = map[resolve.Verdict]string{
 	resolve.NotFound: "notFound", resolve.Ambiguous: "ambiguous", resolve.WrongKind: "wrongKind", resolve.Blocked: "blocked",
 }
 
-// expect checks a query against a verdict, or against the selector of the element to be chosen.
+// expect checks a query against a verdict, or against "#" and the data-is of the
+// element to be chosen. An id would give the answer away to the ranker.
 func (t tab) expect(q resolve.Query, want string) {
 	t.Helper()
 	got := t.rank(q)
 	if got.Verdict == resolve.Chosen && strings.HasPrefix(want, "#") {
-		if meant := t.find(wire.Target{CSS: want}); len(meant) == 1 && meant[0].Ref == got.Matches[0].Ref {
+		if meant := t.find(wire.Target{CSS: "[data-is=" + want[1:] + "]"}); len(meant) == 1 && meant[0].Ref == got.Matches[0].Ref {
 			return
 		}
 	} else if verdicts[got.Verdict] == want {

@@ -36,7 +36,7 @@ var (
 	fromColumn       = source{"its column", 0.95, around}
 	fromShared       = source{"the caption of its group", 0.9, around}
 	fromGroup        = source{"its group", 0.9, around}
-	fromItem         = source{"its row", 0.85, around}
+	fromItem         = source{"its row", 0.82, around}
 	fromHeading      = source{"its heading", 0.85, around}
 	fromOuter        = source{"an outer heading or group", 0.6, around}
 	fromScope        = source{"its form", 0.7, around}

@@ -26,6 +26,8 @@ type demand struct {
 	// aside marks what follows "in", "for" or "beside": it places the control, and does not name it.
 	aside bool
 	or    []term
+	// ofName marks a word that only the field's name supplied.
+	ofName bool
 }
 
 // A purpose is a query's words, understood.
@@ -73,7 +75,8 @@ func wholeSpellings(terms []term) []string {
 	for from := range terms {
 		for to := len(terms); to > from; to-- {
 			spellings = append(spellings, spellTerms(terms[from:to]))
-			if !terms[to-1].in(classRole, classStop, classVerb) || (terms[to-1].in(classVerb) && !startsCJK(terms[to-1].words[0].text)) {
+			// Japanese puts its verb and particles last.
+			if end := terms[to-1]; !end.in(classRole) && (!end.in(classVerb, classStop) || !startsCJK(end.words[0].text)) {
 				break
 			}
 		}
@@ -109,7 +112,7 @@ func (p *purpose) clauses(terms []term) []clause {
 	clauses := []clause{{}}
 	start, links := 0, []term{{}}
 	for at, t := range terms {
-		if !t.in(classRelation) || !slices.ContainsFunc(terms[:at], namesSomething) {
+		if !t.in(classRelation) || !slices.ContainsFunc(terms[:at], opensClause) {
 			continue
 		}
 		clauses[len(clauses)-1].terms = terms[start:at]
@@ -130,6 +133,9 @@ func (p *purpose) clauses(terms []term) []clause {
 }
 
 func namesSomething(t term) bool { return !t.in(classVerb, classStop, classRole, classRelation) }
+
+// A relation word starts a new clause only after some thing, and not in "click on" or "go to".
+func opensClause(t term) bool { return namesSomething(t) || t.in(classRole, classAction) }
 
 // withoutValue drops the value from "type Ada into the name field" and "set the quantity to 3".
 func (p *purpose) withoutValue(clauses []clause, link term) []clause {
@@ -182,18 +188,36 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 	switch {
 	case t.in(classStop, classRelation) && !isLetterName(t, leads):
 		return
-	case p.noteGrammar(t, in), leads && t.in(classVerb) && len(p.mentioned) > 1:
+	case p.noteGrammar(t, in), leads && p.isTaskVerb(t):
 		d.need = hint
 	case proper && !t.in(classField) || isLetterName(t, leads):
 		d.need = literal
 	case in.picks && !t.in(classGeneric, classSoft):
 		d.need = literal
+	case p.Want == WantValue && (t.is("person") || t.is("user") || t.in(classQualifier) && !t.is("current") && !t.is("primary")):
+		// A page shows many names and prices, and nothing but these words tells them apart.
+		d.need = required
 	case t.in(classQualifier) && !isMarked(t), !t.substantial():
 		d.need = hint
 	case !in.aside || isMarked(t) || !p.wantsField() || p.Want == WantCheck:
 		d.need = required
 	}
 	p.demands = append(p.demands, d)
+}
+
+// isTaskVerb tells "add" in "add the postcode", which is the agent's task, from
+// "add" in "add the teapot", which a button must do. Any link will "open".
+func (p *purpose) isTaskVerb(t term) bool {
+	if p.Want == WantActivate || p.Want == WantSubmit {
+		return t.in(classVerb) && len(p.mentioned) > 1 && (!t.in(classAction) || t.is("view"))
+	}
+	unlisted := p.opensWithVerb() && len(t.concepts) == 0 && p.wantsField() && p.Want != WantCheck
+	return unlisted || t.in(classVerb) && len(p.mentioned) > 1
+}
+
+// opensWithVerb knows a verb, listed or not, by the article after it: "archive the project".
+func (p *purpose) opensWithVerb() bool {
+	return len(p.mentioned) > 2 && p.mentioned[1].is("article")
 }
 
 // saysLength is true of what follows the number in "6-digit code", which names nothing.
@@ -236,9 +260,9 @@ func (p *purpose) addName() {
 		if known || t.in(classStop, classRelation) {
 			continue
 		}
-		d := demand{term: t}
+		d := demand{term: t, ofName: true}
 		if t.substantial() && (vague || isMarked(t)) {
-			d.need = required
+			d.need, p.whole = required, nil
 		}
 		p.demands, p.mentioned = append(p.demands, d), append(p.mentioned, t)
 	}
@@ -345,6 +369,10 @@ func (p *purpose) insist() {
 	tiers := [][]class{{classQualifier, classSoft, classGeneric, classTopic, classField, classAction}}
 	if !slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint }) && len(p.roles) == 0 {
 		tiers = append(tiers, []class{classPlace, classOrdinal}, []class{classVerb})
+	}
+	// In "button label" only the last word says what sort of control it is.
+	if n := len(p.demands); n > 1 && p.demands[n-1].in(classRole) && p.demands[n-2].in(classRole) {
+		p.demands[n-2].need = required
 	}
 	for _, classes := range tiers {
 		found := false

@@ -98,6 +98,7 @@ func rankOpen(p *purpose, all []*scored) Ranking {
 	if p.Hints.Role != "" && len(all) == 1 && len(usable) == 1 && !p.namesSomething() {
 		return rankHinted(p, all)
 	}
+	revokeExcuses(p, usable)
 	weighHints(p, usable)
 	verdict := decide(p, usable)
 	if verdict != NotFound && !outshone(usable[0], misfits) {

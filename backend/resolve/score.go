@@ -15,12 +15,13 @@ const (
 	opposed        = 0.35 // it is the shipping one, and the billing one was asked for
 	unaskedMark    = 0.55 // it is a confirmation, or deletes, and that was not asked for
 	unaskedKind    = 0.6  // it takes an email, and none was asked for
-	unaskedAction  = 0.75 // it does something that was not asked for
+	unaskedAction  = 0.66 // it does something that was not asked for
 	unaskedWords   = 0.82 // the least that the other words of its name can leave
 	unaskedName    = 0.58 // it is the name of something else
 	otherRole      = 0.8  // a link, when a button was asked for
 	otherPlace     = 0.55 // not in the footer, when the footer was asked for
 	lessLikely     = 0.88 // skipped by the Tab key, locked, or outside the form being sent
+	oneOfMany      = 0.72 // a value of one row or card, when none was picked
 	weakestMention = 0.35 // below this, evidence is no evidence
 )
 
@@ -30,6 +31,7 @@ type scored struct {
 	score   float64
 	found   []evidence // for each demand
 	exact   bool
+	excused []int // the demands that it was let off
 	reasons []string
 }
 
@@ -42,6 +44,10 @@ func score(p *purpose, c *profile) *scored {
 	s := &scored{profile: c, score: 1, found: make([]evidence, len(p.demands)), exact: c.isCalled(p.whole)}
 	for i, d := range p.demands {
 		s.found[i] = c.answer(p, d, around)
+		if i == 0 && (d.in(classAction) || d.need > hint && p.opensWithVerb()) && !c.isField() && p.Want != WantValue {
+			// A heading that says "Delete" does not make the button under it delete.
+			s.found[i] = c.answer(p, d, markup)
+		}
 	}
 	if s.exact {
 		s.reasons = append(s.reasons, "its name is the purpose")
@@ -71,12 +77,12 @@ func (p *profile) answer(of *purpose, d demand, within reach) evidence {
 	if len(d.kind) > 0 && p.holdsData() {
 		best = p.answerKind(d.kind)
 	} else {
-		best = p.answerTerm(d.term, within)
+		best = p.answerTerm(of, d.term, within)
 	}
 	for _, alternative := range d.or {
 		best = best.or(p.answer(of, demand{term: alternative, kind: kindsIn([]term{alternative})}, within))
 	}
-	if p.Submits && d.is("submit") {
+	if p.Submits && d.is("submit") && (p.InFilledForm || !p.owns("search") && !p.title().says(named("search"))) {
 		best = best.or(evidence{0.85, "its type"})
 	}
 	if p.takesChoice() && len(d.kind) == 0 && slices.ContainsFunc(p.Options, func(o string) bool { return spellStems(split(o)) == spellStems(d.words) }) {
@@ -98,24 +104,27 @@ func (p *profile) answerKind(kinds []*concept) evidence {
 	return best
 }
 
-func (p *profile) answerTerm(t term, within reach) evidence {
+// wholeCell is the edge that a cell reading "Ada" has over one that only mentions her.
+const wholeCell = 0.17
+
+func (p *profile) answerTerm(of *purpose, t term, within reach) evidence {
 	var best evidence
 	for i := range p.signals {
-		if s := &p.signals[i]; s.reach <= within && s.trust+wholeCell > best.strength {
-			best = best.or(evidence{s.strengthOf(t), s.name})
+		s := &p.signals[i]
+		if s.reach > within || s.trust+wholeCell <= best.strength {
+			continue
 		}
+		strength := s.strengthOf(t)
+		if strength > 0 && s.reach == around && !slices.ContainsFunc(s.terms, of.ignores) {
+			strength = min(strength+wholeCell, 0.99)
+		}
+		best = best.or(evidence{strength, s.name})
 	}
 	return best
 }
 
-// wholeCell is the edge that a cell reading "Ada" has over one that only mentions her.
-const wholeCell = 0.15
-
 func (s *signal) strengthOf(t term) float64 {
-	if at := s.indexOf(t); at >= 0 {
-		if s.reach == around && len(s.words) == len(t.words) {
-			return min(s.trust+wholeCell, 1)
-		}
+	if s.indexOf(t) >= 0 {
 		return s.trust
 	}
 	best := 0.0
@@ -162,7 +171,8 @@ func (s *scored) weighDemands(p *purpose) {
 		if found.strength >= weakestMention && (d.need > hint || d.in(classVerb, classAction)) {
 			anchored = anchored || s.answer(p, d, markup).strength >= weakestMention
 		}
-		if d.need == hint {
+		// In a table, what follows "for" picks the row.
+		if d.need == hint && (!d.aside || s.Column == "" || !isUnlisted(d.term)) {
 			continue
 		}
 		named = named || !d.aside
@@ -170,6 +180,7 @@ func (s *scored) weighDemands(p *purpose) {
 		case found.strength >= weakestMention:
 			s.doubt(missingTerm+(1-missingTerm)*found.strength, "%s is in %s", d.quoted(), found.from)
 		case s.excuses(p, i):
+			s.excused = append(s.excused, i)
 			s.doubt(excusedTerm, "nothing says %s, but the rest fits", d.quoted())
 		default:
 			s.doubt(missingTerm, "nothing says %s", d.quoted())
@@ -200,34 +211,59 @@ func (d demand) quoted() string {
 // excuses reports whether a control may lack a word, as "Save" lacks one of "save the changes".
 func (s *scored) excuses(p *purpose, missing int) bool {
 	d := p.demands[missing]
-	if d.need == literal || isMarked(d.term) || s.holdsData() || p.Want == WantValue {
+	// "Submit the login" and "confirm the deletion" are done by the button that names the rest.
+	formality := missing == 0 && s.Role == "button" && (d.is("submit") || d.is("confirm"))
+	if d.need == literal || isMarked(d.term) && !formality {
+		return false
+	}
+	plain := !slices.ContainsFunc(s.title().terms, func(t term) bool { return p.ignores(t) && (s.isField() || !isNumber(t.words[0].text)) })
+	if plain && !d.in(classAction, classField) && (isAssumed(d.term) || s.isCategory(p, missing)) {
+		return true
+	}
+	if s.holdsData() || p.Want == WantValue {
 		return false
 	}
 	matched, acts := 0, false
-	for _, other := range p.demands {
+	for i, other := range p.demands {
 		if s.answer(p, other, markup).strength >= 0.7 && other.substantial() {
 			matched++
-			acts = acts || other.in(classAction)
+			acts = acts || other.in(classAction) || i == 0 && p.opensWithVerb()
 		}
 	}
 	if s.takesTick() {
 		// A tick box's label is a sentence, which agents put in their own words.
-		return matched >= 2 || (matched == 1 && (d.in(classAction) || d.aside && !slices.ContainsFunc(s.title().terms, p.ignores)))
+		return matched >= 2 || (matched == 1 && (d.in(classAction) || d.aside && plain))
 	}
-	if d.in(classAction) {
-		return false
+	if d.in(classAction) || formality {
+		return formality && acts && plain
 	}
 	if s.Submits && s.InFilledForm && p.mentions(named("submit")) {
 		return true
 	}
 	// In a list, the missing word is likely to be another row's.
 	listed := len(s.Item) > 0 && !s.Submits && (s.Column != "" || s.Target.Ordinal != nil || !d.aside && s.Landmark != "dialog")
-	return !listed && !slices.ContainsFunc(s.title().terms, p.ignores) && (acts || matched >= 2 || (matched == 1 && d.aside))
+	return !listed && plain && (acts || matched >= 2 || (matched == 1 && d.aside))
+}
+
+func isAssumed(t term) bool {
+	return slices.ContainsFunc(t.concepts, func(c *concept) bool { return c.Assumed })
+}
+
+// isCategory reports whether a word only says what sort of thing a name that was found is: "the Pro plan", "Ada, from the team".
+func (s *scored) isCategory(p *purpose, at int) bool {
+	for i, d := range p.demands {
+		if d.need == literal && s.found[i].strength >= weakestMention && (i == at-1 || i == at+1 || p.demands[at].aside) {
+			return true
+		}
+	}
+	return false
 }
 
 // ignores reports whether a term of a control's name says something that the purpose does not.
 func (p *purpose) ignores(said term) bool {
-	if !said.substantial() || (said.in(classVerb) && !said.in(classAction)) {
+	// On a button, "account" and "user" are what it acts on.
+	object := !p.wantsField() && (said.is("account") || said.is("file") || said.is("user") || said.is("person"))
+	if !said.substantial() && !object || (said.in(classVerb) && !said.in(classAction)) {
 		return false
 	}
 	return p.asked.indexOf(said) < 0 && !slices.ContainsFunc(p.mentioned, func(t term) bool { return t.likeness(said) > 0 })
@@ -238,7 +274,8 @@ func (s *scored) weighOtherWords(p *purpose) {
 	said, ignored := 0, 0
 	var other term
 	for _, t := range s.title().terms {
-		if !t.substantial() || (s.holdsData() && t.in(classField, classVerb, classAction)) {
+		counter := isNumber(t.words[0].text) && strings.Contains(s.Name, "("+t.words[0].text+")")
+		if counter || !t.substantial() || (s.holdsData() && t.in(classField, classVerb, classAction)) {
 			continue
 		}
 		if said++; p.ignores(t) {

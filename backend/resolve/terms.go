@@ -75,6 +75,21 @@ func termsOf(words []word, identifier bool) []term {
 	return terms
 }
 
+var bareEnds = map[string]string{"from": "start", "to": "end"}
+
+func isBareEnd(terms []term, at int) bool {
+	before, after := terms[:at], terms[at+1:]
+	return !slices.ContainsFunc(before, opensClause) && len(after) <= 2 && (at == 0 || before[at-1].in(classStop)) &&
+		!slices.ContainsFunc(after, func(t term) bool { return !t.in(classField, classRole, classGeneric) })
+}
+
+func isNumberSign(terms []term, at int) bool {
+	if at+1 < len(terms) {
+		return isNumber(terms[at+1].words[0].text) || (at > 0 && terms[at+1].in(classRole) && namesSomething(terms[at-1]))
+	}
+	return at > 0 && namesSomething(terms[at-1]) && !terms[at-1].is("or")
+}
+
 // combine narrows a term by another in the same short text: with "card", a name is the cardholder's.
 func combine(terms []term) {
 	const longestText = 12
@@ -82,7 +97,15 @@ func combine(terms []term) {
 		return
 	}
 	for i, t := range terms {
-		for _, c := range t.concepts {
+		// In "permit no." and "No 12" it is a number.
+		if t.words[0].text == "no" && len(t.words) == 1 && isNumberSign(terms, i) {
+			terms[i].concepts = []*concept{named("number")}
+		}
+		// In "From" and "the to date" they are no prepositions.
+		if end := bareEnds[t.words[0].text]; end != "" && len(t.words) == 1 && isBareEnd(terms, i) {
+			terms[i].concepts = []*concept{named(end)}
+		}
+		for _, c := range terms[i].concepts {
 			for other, result := range c.With {
 				if slices.ContainsFunc(terms, func(each term) bool { return each.is(other) }) {
 					terms[i].concepts = []*concept{named(result)}
@@ -129,7 +152,8 @@ func compound(w word, identifier bool) []term {
 	for cut := 1; cut < len(w.text); cut++ {
 		head, tail := w.text[:cut], w.text[cut:]
 		known := [2]int{knownLength(head), knownLength(tail)}
-		sure := max(known[0], known[1]) >= surePart && (identifier || min(len(head), len(tail)) > shortestPart)
+		// English does not run words together, so "automobile" holds no "mobile".
+		sure := max(known[0], known[1]) >= surePart && (identifier || len(head) > shortestPart && len(tail) > shortestPart && !isEnglish(head) && !isEnglish(tail))
 		both := min(known[0], known[1]) >= shortestPart && (identifier || len(w.text) >= 9)
 		if length := known[0] + known[1]; (sure || both) && length > bestLength {
 			best, bestLength = slices.Concat(partOf(head, w, identifier), partOf(tail, word{joined: true}, identifier)), length
@@ -137,6 +161,8 @@ func compound(w word, identifier bool) []term {
 	}
 	return best
 }
+
+func isEnglish(text string) bool { return vocabulary().byStem[stem(text)] != nil }
 
 func knownLength(text string) int {
 	if vocabulary().bySpelling[text] == nil {

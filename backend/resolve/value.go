@@ -5,14 +5,16 @@ import (
 	"slices"
 )
 
+type shape struct {
+	concept string
+	pattern *regexp.Regexp
+}
+
 var (
 	emailShape = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
 
 	// shapes say what an unlabelled value is by how it is written.
-	shapes = []struct {
-		concept string
-		pattern *regexp.Regexp
-	}{
+	shapes = []shape{
 		{"price", regexp.MustCompile(`^(\p{L}{0,5} ?\p{Sc} ?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+)?$`)},
 		{"email", regexp.MustCompile(`^` + emailShape.String() + `$`)},
 		{"phone", regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
@@ -20,7 +22,7 @@ var (
 		{"rating", regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
 	}
 
-	fromShape = source{"the look of its text", 0.68, markup}
+	fromShape = source{"the look of its text", 0.78, markup}
 	fromTag   = source{"its tag", 0.9, markup}
 	fromText  = source{"its text", 0.45, markup}
 )
@@ -28,13 +30,15 @@ var (
 // readValue gathers what labels a piece of text. The text itself says little
 // about what it is: the element that reads "Price" is not the price.
 func (p *profile) readValue(texts reader) {
-	pressable := p.hasRole("link", "button")
+	// A link that reads like an address or a price is a value, and not a way to one.
+	shaped := slices.IndexFunc(shapes, func(s shape) bool { return s.pattern.MatchString(p.Value(p.Text)) })
+	pressable := p.hasRole("link", "button") && shaped < 0
 	if pressable {
 		p.hear(texts, fromName, p.Name)
 	}
 	p.hear(texts, source{fromColumn.name, 1, shown}, p.Column)
 	caption := fromCaption
-	if pressable || p.Level > 0 {
+	if pressable {
 		caption = source{fromCaption.name, 0.6, markup}
 	} else if p.Role == "definition" || p.Role == "cell" || p.Prefix != "" {
 		caption = fromLabel
@@ -47,10 +51,8 @@ func (p *profile) readValue(texts reader) {
 	p.hear(texts, source{fromIDs.name, 0.9, markup}, p.IDs)
 	p.hear(texts, source{fromClasses.name, 0.8, markup}, p.Classes)
 	p.hear(texts, fromHref, p.Href)
-	for _, shape := range shapes {
-		if shape.pattern.MatchString(p.Value(p.Text)) {
-			p.note(fromShape, named(shape.concept))
-		}
+	if shaped >= 0 {
+		p.note(fromShape, named(shapes[shaped].concept))
 	}
 	p.noteTag()
 	if p.Prefix == "" && !pressable {
@@ -78,8 +80,10 @@ func (s *scored) weighValue(p *purpose) {
 	if s.Type == "label" {
 		s.doubt(unanchored, "it is a label")
 	}
-	if s.Struck && !p.mentions(named("current")) {
-		s.doubt(excusedTerm, "it is crossed out")
+	if former := p.mentions(named("former")); s.Struck && !former {
+		s.doubt(unanchored, "it is crossed out")
+	} else if former && !s.Struck && s.says(named("former"), markup).strength == 0 {
+		s.doubt(unanchored, "nothing marks it as an earlier one")
 	}
 	if p.Attribute == "" && s.hasRole("link", "button") && !s.hasRole(p.roles...) && s.title().name == fromName.name && s.Column == "" &&
 		slices.ContainsFunc(s.found, func(e evidence) bool { return e.from == fromName.name }) {
@@ -89,7 +93,8 @@ func (s *scored) weighValue(p *purpose) {
 		s.doubt(lessLikely, "it is outside the main content")
 	}
 	picks := p.position != 0 || slices.ContainsFunc(p.demands, func(d demand) bool { return d.need == literal })
-	if len(s.Item) > 0 && s.Role != "cell" && s.Level != 1 && !picks && p.Attribute == "" {
-		s.doubt(lessLikely+0.02, "it belongs to one of several items")
+	picks = picks || slices.ContainsFunc(s.found, func(e evidence) bool { return e.from == fromItem.name })
+	if len(s.Item) > 0 && (s.Role != "cell" || s.Column != "") && s.Level != 1 && !picks && p.Attribute == "" {
+		s.doubt(oneOfMany, "it belongs to one of several items")
 	}
 }

@@ -30,6 +30,10 @@ func (s *scored) oppositeOf(asked *concept, p *purpose) *concept {
 		if said.reach > within || said.trust <= own || said.trust < fromScope.trust+0.01 || (said.name == fromItem.name && s.holdsData()) {
 			continue
 		}
+		// A "Register" link beside a sign-in field says nothing against the field.
+		if asked.Class == classAction && s.holdsData() && said.name != fromScope.name {
+			continue
+		}
 		for _, t := range said.terms {
 			at := slices.IndexFunc(t.concepts, func(c *concept) bool { return c.Axis == asked.Axis && c != asked && !p.mentions(c) })
 			if at >= 0 {
@@ -48,14 +52,18 @@ func (s *scored) weighMarks(p *purpose) {
 			continue
 		}
 		for at, t := range said.terms {
-			if !t.substantial() || !p.ignores(t) {
+			if !p.ignores(t) {
 				continue
 			}
-			if c := s.markIn(t); c != nil && !(s.exact && said.reach == shown) && !(c == named("confirm") && p.position != 0) {
+			if at > 0 && !s.exact && !s.isField() && isMarked(said.terms[0]) && (t.is("all") || t.is("account")) {
+				s.doubt(unaskedMark, "it would %s more than was asked", said.terms[0].String())
+				return
+			}
+			if c := s.markIn(t, at); c != nil && !(s.exact && said.reach == shown) && !(c == named("confirm") && p.position != 0) {
 				s.doubt(unaskedMark, "%s says %q, which was not asked for", said.name, c.id)
 				return
 			}
-			acts := at == 0 && i == 0 && t.in(classAction) && !t.in(classVerb) && !s.isField() && p.Want != WantValue
+			acts := at == 0 && i == 0 && t.in(classAction) && !t.is("view") && !t.is("proceed") && !s.isField() && p.Want != WantValue
 			if acts && !s.exact && !(s.Submits && p.mentions(named("submit")) && (s.InFilledForm || !t.is("search"))) && s.Role != "link" {
 				s.doubt(unaskedAction, "it would %s", t.String())
 			}
@@ -68,13 +76,20 @@ func (s *scored) isMarkedBy(said *signal) bool {
 	if s.holdsData() {
 		return said.reach < around && said.trust >= fromForm.trust && len(said.terms) <= 12
 	}
-	return said == s.title() && len(said.terms) <= 6
+	return said == s.title() && (len(said.terms) <= 6 || s.takesTick())
 }
 
-func (s *scored) markIn(t term) *concept {
+func (s *scored) markIn(t term, at int) *concept {
+	if s.takesTick() {
+		// "Do not send me offers" is the opposite box.
+		if at < 3 && (t.is("not") || t.is("unsubscribe")) {
+			return t.concepts[0]
+		}
+		return nil
+	}
 	for _, c := range t.concepts {
 		// What marks a field, such as "confirm", is an ordinary word on a button.
-		if c.Marked && (c.Class == classAction) != s.holdsData() && !s.takesTick() {
+		if c.Marked && (c.Class == classAction) != s.holdsData() {
 			return c
 		}
 	}
@@ -82,7 +97,7 @@ func (s *scored) markIn(t term) *concept {
 }
 
 func (s *scored) weighRole(p *purpose) {
-	if len(p.roles) > 0 && !s.hasRole(p.roles...) && !s.hasType(p.roles...) && !p.wantsField() && !s.isCalled(p.whole[:1]) {
+	if len(p.roles) > 0 && !s.hasRole(p.roles...) && !s.hasType(p.roles...) && !p.wantsField() && !s.isCalled(p.whole[:min(len(p.whole), 1)]) {
 		factor := otherRole
 		if s.holdsData() != slices.Contains(p.roles, "combobox") && p.Want != WantValue {
 			factor = unanchored
@@ -111,6 +126,19 @@ func (s *scored) weighPlace(p *purpose) {
 	s.doubt(otherPlace, "it is in the %s", s.Landmark)
 }
 
+// revokeExcuses holds a missing word against a control after all when its twin has it.
+func revokeExcuses(p *purpose, all []*scored) {
+	for _, s := range all {
+		for _, i := range s.excused {
+			if slices.ContainsFunc(all, func(twin *scored) bool {
+				return twin.Name == s.Name && twin.Column == s.Column && twin.Role == s.Role && s.Name+s.Column != "" && twin.found[i].strength >= weakestMention
+			}) {
+				s.doubt(missingTerm/excusedTerm, "%s belongs to another like it", p.demands[i].quoted())
+			}
+		}
+	}
+}
+
 // weighHints lets the optional words of a purpose choose among the controls that fit the rest.
 func weighHints(p *purpose, all []*scored) {
 	contenders := slices.DeleteFunc(slices.Clone(all), func(s *scored) bool { return s.score < confident })
@@ -119,7 +147,7 @@ func weighHints(p *purpose, all []*scored) {
 			continue
 		}
 		prefer(contenders, "another fits "+d.quoted()+" better", func(s *scored) float64 {
-			if s.exact {
+			if s.exact && !d.ofName {
 				return 1
 			}
 			if d.in(classSoft, classGeneric, classVerb) && !d.in(classAction) && s.found[i].strength < fromIDs.trust {
@@ -128,11 +156,23 @@ func weighHints(p *purpose, all []*scored) {
 			return s.found[i].strength
 		})
 	}
+	for i, d := range p.demands {
+		// "Part 74" is not the row that has 74 in stock.
+		if i > 0 && d.need == literal {
+			phrase := term{words: slices.Concat(p.demands[i-1].words, d.words)}
+			preferIf(contenders, "another has the words together", func(s *scored) bool {
+				return slices.ContainsFunc(s.signals, func(said signal) bool { return said.indexOf(phrase) >= 0 })
+			})
+		}
+	}
 	if len(p.landmarks) > 0 {
 		preferIf(contenders, "another is in the place that was named", func(s *scored) bool { return slices.Contains(p.landmarks, s.Landmark) })
 	}
 	if p.mentions(named("primary")) {
 		preferIf(contenders, "another is more prominent", func(s *scored) bool { return s.Landmark != "contentinfo" && s.Landmark != "complementary" })
+	}
+	if other := named("otherPerson"); !p.mentions(other) {
+		preferIf(contenders, "it is about someone else", func(s *scored) bool { return !s.holdsData() || s.says(other, around).strength < fromHeading.trust })
 	}
 	if len(p.Options) > 0 {
 		preferIf(contenders, "another has the option", func(s *scored) bool { return s.offers(p.Options[0]) })

@@ -53,6 +53,7 @@ type concept struct {
 	Axis         string
 	Marked       bool
 	Masked       bool
+	Assumed      bool
 	Broad        bool
 	Autocomplete []string
 	Types        []string

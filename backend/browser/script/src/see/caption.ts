@@ -60,6 +60,8 @@ export const captionOf = memo((field: Element): string => {
   const ticks = /^(checkbox|radio|switch)$/.test(roleOf(field));
   const own = Math.max(fieldsUnder(field), 1);
   for (let at: Element | null = field; at && at !== document.body; at = parentOf(at)) {
+    // Under a column's header, the cell before a field is data rather than its label.
+    if (at.localName === "td" && at.closest("table")?.querySelector("thead, tr:first-child > th + th")) break;
     const parent = parentOf(at);
     const alone = parent !== null && fieldsUnder(parent) <= own;
     const before = textBeside(at, -1, field);

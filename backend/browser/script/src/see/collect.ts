@@ -2,16 +2,17 @@
 import { refOf } from "../refs";
 import { closest } from "../tree";
 import { codeBoxes } from "./boxes";
+import { captionOf } from "./caption";
 import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
 import { allControls, plainButtons, radiosOf, usable } from "./controls";
-import { asRadioGroup, type Candidate, describe } from "./describe";
+import { asRadioGroup, type Candidate, classesOf, describe } from "./describe";
 import { findAll, identifies, type Target } from "./find";
 import { isInFilledForm, submits } from "./form";
 import { nameOf } from "./name";
 import { obstructions, pressablesIn } from "./obstruction";
 import { isField, roleOf } from "./role";
 import { shortlist, type Texts, type Words } from "./shortlist";
-import { attributesOf, clip } from "./strings";
+import { attributesOf, clip, hasWords } from "./strings";
 import { lineOf } from "./text";
 import { describeValues, values } from "./values";
 import { elementsIn, positionOf } from "./walk";
@@ -126,7 +127,9 @@ function pick(elements: Element[], words: Words, limit: number): Element[] {
 
 function textsOf(element: Element): Texts {
   const name = nameOf(element) || rawTextOf(element);
-  const marks = attributesOf(element, name ? ["name", "id", "placeholder", "title", "autocomplete", "type"] : ["name", "id", "class", "href", "autocomplete", "type"]);
+  const icon = hasWords(name) ? "" : `${classesOf(element)} ${element.getAttribute("href") ?? ""}`;
+  const caption = isField(element) && !name ? captionOf(element) : "";
+  const marks = `${attributesOf(element, ["name", "id", "data-testid", "placeholder", "title", "autocomplete", "type"])} ${icon} ${caption}`;
   const around = [...itemOf(element), columnHeaderOf(element), ...headingsOver(element)].map((node) => (node ? clip(spacedText(node), 600) : ""));
   return { own: `${name} ${marks}`, around: `${around.join(" ")} ${landmarkOf(element)}` };
 }

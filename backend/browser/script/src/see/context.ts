@@ -6,7 +6,7 @@ import { nameOf } from "./name";
 import { isHeading, roleOf } from "./role";
 import { isDrawn } from "./shown";
 import { clip, squeeze } from "./strings";
-import { lineOf } from "./text";
+import { lineOf, textWithout } from "./text";
 import { twinsOf, withRole } from "./twins";
 import { countsUnder, positionOf } from "./walk";
 
@@ -30,7 +30,7 @@ export function itemOf(element: Element, twins = twinsOf(element)): Node[] {
   let item = element;
   for (let parent; (parent = parentOf(item)) && parent !== document.body; item = parent) {
     const role = roleOf(parent);
-    if (role === "row") return [parent];
+    if (role === "row") return roleOf(item) === "columnheader" ? [] : [parent];
     if ((counts?.get(parent) ?? 1) > 1 || landmarks.has(role)) break;
     const length = rawTextOf(parent).length;
     if (!counts && (length > maxItemText || role === "list" || role === "form")) break;
@@ -51,9 +51,21 @@ function runBefore(item: Element, counts: Map<Element, number>): Node[] {
   return run;
 }
 
-/** The visible text of an item, as its cells or lines. */
-export function partsOf(item: Node[], read: (element: Element) => string): string[] {
-  const text = item.map((node) => (node instanceof Element ? read(node) : textOfNode(node))).join("\n");
+// Buttons, and links that every row repeats, say what can be done and not which row this is.
+function isRowAction(element: Element): boolean {
+  const role = roleOf(element);
+  return role === "button" || (role === "link" && twinsOf(element).length > 1 && !isTitle(element));
+}
+
+// A card's picture and title often link to the same place under one name.
+function isTitle(link: Element): boolean {
+  return twinsOf(link).length <= 4 && twinsOf(link).every((twin) => twin.getAttribute("href") === link.getAttribute("href"));
+}
+
+/** The cells or lines of an item that tell what an element in it belongs to. */
+export function partsOf(item: Node[], element: Element): string[] {
+  const omit = (each: Element) => each === element || isRowAction(each);
+  const text = item.map((node) => (node instanceof Element ? textWithout(node, omit) : textOfNode(node))).join("\n");
   return clip(text, maxItemText).split(/[\n\t]+/).map(squeeze).filter(Boolean);
 }
 

@@ -14,7 +14,7 @@ import { isShown, standInOf } from "./shown";
 import { isDisabled, isReadOnly, isSensitive } from "./state";
 import { attributesOf, clip, squeeze } from "./strings";
 import { targetsOf } from "./target";
-import { lineOf, visibleText } from "./text";
+import { lineOf } from "./text";
 import { referencedBy, rootOf } from "./walk";
 
 /** resolve.Candidate, which documents each field. */
@@ -124,7 +124,7 @@ function fieldTraits(field: Element): Partial<Candidate> {
     readOnly: isReadOnly(field),
     sensitive: isSensitive(field),
     unfocusable: field.getAttribute("tabindex") === "-1" && roleOf(field) !== "radio" && !standIn,
-    item: partsOf(itemOf(field), visibleText),
+    item: partsOf(itemOf(field), field),
   };
 }
 
@@ -166,17 +166,23 @@ function optionsOf(field: Element): string[] {
 function pressTraits(element: Element): Partial<Candidate> {
   const name = nameOf(element);
   const shown = clip(lineOf(element), 200);
-  const icon = element.querySelector("i, svg, img, use, [class*=icon i]");
-  const iconMarks = icon ? attributesOf(icon, ["class", "data-icon", "data-testid"]) : "";
   return {
     type: element.getAttribute("type") === "reset" ? "reset" : element.hasAttribute("aria-pressed") ? "toggle" : "",
     label: shown === name ? "" : shown,
     description: clip(element.getAttribute("title") ?? "", 120),
-    classes: clip(`${iconMarks} ${element.getAttribute("class") ?? ""}`.trim(), 160),
+    classes: clip(classesOf(element), 160),
     href: element.getAttribute("href")?.startsWith("data:") ? "" : clip(element.getAttribute("href") ?? "", 600),
     submits: submits(element),
-    item: partsOf(itemOf(element), visibleText),
+    item: partsOf(itemOf(element), element),
   };
+}
+
+/** Its classes and its icon's, which are all that some buttons have to say. */
+export function classesOf(element: Element): string {
+  const icon = element.querySelector("i, svg, img, [class*=icon i]");
+  const sprite = element.querySelector("use");
+  const marks = [icon && attributesOf(icon, ["class", "data-icon", "data-testid"]), sprite && attributesOf(sprite, ["href", "xlink:href"]).split("#")[1]];
+  return [...marks, element.getAttribute("class")].filter(Boolean).join(" ");
 }
 
 /** A group of native radios as the one choice that it is, standing on its first radio. */

@@ -6,7 +6,7 @@ import { allControls, usable } from "./controls";
 import { labelText, maxNameLength, nameOf } from "./name";
 import { isField, roleOf } from "./role";
 import { clip, squeeze } from "./strings";
-import { lineOf, visibleText } from "./text";
+import { lineOf } from "./text";
 import { withRole } from "./twins";
 import { elementsIn, queryAll, type Root, rootOf, rootsIn } from "./walk";
 
@@ -136,9 +136,8 @@ const surroundings: ((element: Element) => string[])[] = [
   (each) => [nameOf(each)],
   (each) => (isField(each) ? [labelText(each) || captionOf(each), each.getAttribute("placeholder") ?? ""] : []),
   (each) => {
-    const parts = partsOf(itemOf(each), visibleText);
-    const own = lineOf(each);
-    return [...parts, ...parts.map((part) => part.replace(own, "").trim()), parts.join(" ")];
+    const parts = partsOf(itemOf(each), each);
+    return [...parts, parts.join(" ")];
   },
   groupsOf,
   (each) => headingTexts(each).slice(0, 1),

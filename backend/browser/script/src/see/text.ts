@@ -13,9 +13,14 @@ const keptTab = "\u0002";
 
 /** Like innerText, through shadow roots, without what is transparent or parked, and never a control's value. */
 export function visibleText(element: Element): string {
+  return textWithout(element, () => false);
+}
+
+/** Visible text, leaving out some elements. */
+export function textWithout(element: Element, omit: (element: Element) => boolean): string {
   if (!element.checkVisibility({ opacityProperty: true }) && !isDrawn(element)) return "";
   const parts: string[] = [];
-  read(element, parts);
+  read(element, parts, omit);
   return parts
     .join("")
     .replace(/ +/g, " ")
@@ -29,9 +34,9 @@ export function visibleText(element: Element): string {
 /** Visible text on one line. */
 export const lineOf = memo((element: Element): string => squeeze(visibleText(element)));
 
-function read(element: Element, parts: string[]): void {
+function read(element: Element, parts: string[], omit: (element: Element) => boolean): void {
   const tag = element.localName;
-  if (unread.has(tag) || isEditor(element)) return;
+  if (unread.has(tag) || isEditor(element) || omit(element)) return;
   const style = styleOf(element);
   const { display } = style;
   if (display === "none" || isConcealed(element, style)) return;
@@ -42,7 +47,7 @@ function read(element: Element, parts: string[]): void {
   } else {
     const folded = element instanceof HTMLDetailsElement && !element.open;
     for (const child of childNodesOf(element)) {
-      if (child instanceof Element && (!folded || child.localName === "summary")) read(child, parts);
+      if (child instanceof Element && (!folded || child.localName === "summary")) read(child, parts, omit);
       else if (child instanceof Text && !folded) parts.push(drawnText(child.data, style));
     }
   }

@@ -67,7 +67,7 @@ const itemAround = memo((element: Element): Element | null => {
   if (!parent || parent === document.body) return null;
   if (/^(row|listitem|article)$/.test(roleOf(parent))) return parent;
   const alike = (other: Element | null) => other?.localName === parent.localName && other.className === parent.className;
-  const repeated = parent.childElementCount > 1 && (alike(parent.previousElementSibling) || alike(parent.nextElementSibling));
+  const repeated = parent.localName !== "p" && parent.childElementCount > 1 && (alike(parent.previousElementSibling) || alike(parent.nextElementSibling));
   const isPair = parent.childElementCount === 2 && !parent.querySelector("h1, h2, h3, h4, h5, h6, a");
   return repeated && !isPair && rawTextOf(parent).length < 600 ? parent : itemAround(parent);
 });
@@ -76,15 +76,20 @@ export function describeValues(elements: Element[]): Candidate[] {
   return elements.flatMap((element) => {
     if (!isField(element) && !isPressable(element)) return describeText(element);
     const text = isField(element) ? "" : clip(lineOf(element), 200);
-    return describe([element]).map((each) => (isField(element) ? each : { ...each, text, caption: labelOf(element) }));
+    const item = partsAround(element);
+    return describe([element]).map((each) => (isField(element) ? { ...each, item } : { ...each, item, text, caption: labelOf(element) }));
   });
+}
+
+function partsAround(element: Element): string[] {
+  const item = itemAround(element);
+  return item ? partsOf([item], element) : [];
 }
 
 function describeText(element: Element): Candidate {
   const text = closest(element, isEditor) ? "" : lineOf(element);
   const wrapper = outermost(element);
   const header = columnHeaderOf(element);
-  const item = itemAround(element);
   const prefix = isHeading(element) ? "" : prefixOf(element, text);
   return {
     ref: refOf(element),
@@ -95,12 +100,12 @@ function describeText(element: Element): Candidate {
     text: clip(text, 200),
     prefix,
     label: clip(attributesOf(element, ["aria-label", "alt", "data-label"]), 120),
-    caption: prefix || (header ? "" : labelOf(element)),
+    caption: prefix || (header || isHeading(element) ? "" : labelOf(element)),
     description: labelAfter(wrapper, text),
     ids: idsOf(element),
     classes: clip(attributesOf(element, ["class"]), 160),
     column: header ? clip(lineOf(header), 80) : "",
-    item: item ? partsOf([item], visibleText) : [],
+    item: partsAround(element),
     groups: groupsOf(element),
     headings: headingTexts(element),
     landmark: landmarkOf(element),
@@ -111,7 +116,8 @@ function describeText(element: Element): Candidate {
 
 // What names a value is not one.
 function isLabel(wrapper: Element, text: string): boolean {
-  return /^(dt|label|caption)$/.test(wrapper.localName) || wrapper.localName === "th" || /[:：]$/.test(text) || closest(wrapper, (each) => each.localName === "dt") !== null;
+  const opensPair = wrapper.localName === "td" && !wrapper.previousElementSibling && wrapper.parentElement?.childElementCount === 2 && !columnHeaderOf(wrapper);
+  return opensPair || /[:：]$/.test(text) || closest(wrapper, (each) => /^(dt|label|caption)$/.test(each.localName) || roleOf(each) === "columnheader") !== null;
 }
 
 /** The "Weight:" of "Weight: 820 g". */
@@ -132,8 +138,8 @@ function labelOf(element: Element): string {
     const text = textOfNode(node);
     if (!hasWords(text)) continue;
     // "Price: $5" is a pair of its own, and labels nothing after it.
-    const complete = /[:：]\s*\S/.test(text) || (node instanceof Element && (node.localName === "dd" || isPressable(node)));
-    return text.length > maxLabel || complete ? "" : text;
+    const complete = /[:：]\s*\S/.test(text) || (node instanceof Element && (node.localName === "dd" || isPressable(node) || /[\n\t]/.test(visibleText(node))));
+    return text.length > maxLabel || complete || !/\p{L}/u.test(text) ? "" : text;
   }
   return "";
 }
