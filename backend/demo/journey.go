@@ -82,7 +82,8 @@ func describeChoice(format string) func(wire.Outcome) string {
 
 func describeTie(outcome wire.Outcome) string {
 	var names []string
-	for _, candidate := range first[wire.Resolution](outcome).Candidates {
+	candidates := first[wire.Resolution](outcome).Candidates // the best first
+	for _, candidate := range candidates[:min(len(candidates), 2)] {
 		names = append(names, fmt.Sprintf("%q", candidate.Target.AccessibleName))
 	}
 	return "refused to guess between " + strings.Join(names, " and ")
