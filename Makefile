@@ -19,8 +19,8 @@ endif
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test \
-	test test-go lint lint-go lint-ts lint-cross \
-	bench bench-scale bench-setup package install uninstall fmt clean
+	test test-go test-sdk lint lint-go lint-ts lint-cross \
+	bench bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -66,10 +66,13 @@ setup-build:
 setup-test: $(NODE_MODULES)
 	@build/setup.sh toolchain window browser test
 
-test: test-go ## Run every test, against real browsers and the real window
+test: test-go test-sdk ## Run every test, against real browsers and the real window
 
 test-go: setup-test build ## Run the Go tests under -race; narrow them with PACKAGES=./backend/memory
 	go test -race -timeout 20m $(PACKAGES)
+
+test-sdk: setup-test cli ## Install the packed SDK and test it against a real runtime
+	npm test --prefix sdk --silent
 
 lint: lint-go lint-ts lint-cross ## Lint and type-check all code, and compile it for Windows and macOS
 
@@ -94,7 +97,11 @@ bench-scale: bench-setup ## Measure how cost grows with page size and concurrent
 bench-setup: cli bench/node_modules/.package-lock.json
 	@build/setup.sh browser
 
-package: build ## Build a .deb, a tarball and a Windows zip into build/dist
+sdk: sdk/node_modules/.package-lock.json ## Pack the TypeScript SDK into build/dist
+	@mkdir -p build/dist
+	npm pack ./sdk --pack-destination build/dist --silent
+
+package: build sdk ## Build a .deb, a tarball and a Windows zip into build/dist
 	@build/setup.sh package
 	build/package.sh
 
@@ -104,6 +111,9 @@ install: build ## Install for this user, under PREFIX (default ~/.local)
 
 uninstall: ## Remove what `make install` installed; bobby's home stays
 	build/install.sh --remove "$(PREFIX)" "$(DESTDIR)"
+
+generate: script ## Rewrite the files that are generated from the Go types
+	go generate ./...
 
 fmt: $(GOLANGCI) ## Format the Go code
 	$(GOLANGCI) fmt

@@ -61,4 +61,4 @@ package_windows() (
 mkdir -p "$dist"
 build/notices.sh >"$work/THIRD-PARTY-NOTICES.txt"
 for kind; do "package_$kind"; done
-cd "$dist" && sha256sum bobby?"$version"* | tee SHA256SUMS
+cd "$dist" && sha256sum bobby*"$version"* | tee SHA256SUMS
