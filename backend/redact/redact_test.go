@@ -120,3 +120,16 @@ func TestPersonalHidesAddressesAndLongNumbers(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestURLSecretsGoByTheirNames(t *testing.T) {
+	for text, want := range map[string]string{
+		"https://ada:hunter2@shop.example/":            "https://ada:█@shop.example/",
+		"at /in?user%5Bpassword%5D=a%20b&next=1, then": "at /in?user%5Bpassword%5D=█&next=1, then",
+		"/pay?cardNumber=4242&cvc=737#otp=123456":      "/pay?cardNumber=█&cvc=█#otp=█",
+		"https://shop.example:8443/?pass=day&hotpot=2": "https://shop.example:8443/?pass=day&hotpot=2",
+	} {
+		if got, want := URLSecrets(text), strings.ReplaceAll(want, "█", Mark); got != want {
+			t.Errorf("URLSecrets(%q) = %q, want %q", text, got, want)
+		}
+	}
+}

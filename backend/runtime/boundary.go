@@ -92,7 +92,7 @@ func (c *command) lastOwnSubmit() string {
 func (c *command) supersede(control string) {
 	for _, earlier := range c.rt.journal.Unsettled() {
 		if earlier.Control == control {
-			c.rt.logError("write the journal", c.rt.journal.Update(earlier.ID, func(e *journal.Entry) { e.InDoubt = false }))
+			c.rt.updateEntry(earlier.ID, func(e *journal.Entry) { e.InDoubt = false })
 		}
 	}
 }
@@ -107,7 +107,7 @@ func (c *command) noteSubmit(report intent.Report) {
 		entryID: c.entry.ID, control: c.entry.Control, ended: time.Now(), completed: report.Failure == nil, proof: report.Proof,
 	})
 	if report.Failure.Status() == wire.StatusNeedsReconciliation {
-		c.rt.logError("write the journal", c.rt.journal.Update(c.entry.ID, func(e *journal.Entry) { e.InDoubt = true }))
+		c.rt.updateEntry(c.entry.ID, func(e *journal.Entry) { e.InDoubt = true })
 	}
 }
 

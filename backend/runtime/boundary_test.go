@@ -189,3 +189,19 @@ func TestAfterTheJournalLostRecordsSubmitsWaitForTheOwner(t *testing.T) {
 	must(t, err)
 	a.must(submitTool, placeOrder)
 }
+
+func TestACompletedSubmitIsPendingUntilItsReplyHasLeft(t *testing.T) {
+	a := newAgent(t)
+	a.Receipt = new(Receipt)
+	a.order()
+	mine := func(e journal.Entry) bool { return e.Principal == a.Principal.Name && e.Pending }
+	var pending []journal.Entry
+	ctx := WithProgress(t.Context(), func(int, int, string) { pending = a.rt.journal.Select(mine) })
+	wantStatus(t, a.try(ctx, "workflow_run", steps(submitTool, placeOrder, "inspect", obj{})), wire.StatusCompleted)
+	if len(pending) != 1 || pending[0].Status != wire.StatusCompleted {
+		t.Errorf("during the run's last step, pending = %+v", pending)
+	}
+	if a.Receipt.Sign(); len(a.rt.journal.Select(mine)) != 0 {
+		t.Error("the submit is pending after its receipt was signed")
+	}
+}

@@ -17,6 +17,8 @@ type Caller struct {
 	Principal auth.Principal
 	// Connection, if there is one, takes the caller's sessions with it when it closes.
 	Connection *Connection
+	// Receipt, if there is one, is signed once the reply has been written.
+	Receipt *Receipt
 }
 
 // request is one call at a door. A workflow_run makes many commands of it.
@@ -62,7 +64,7 @@ func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (
 
 	request := &request{Caller: caller, arrived: time.Now()}
 	outcome, err := rt.newCommand(request, call).execute(running)
-	rt.replied(request.submits, ctx.Err() == nil)
+	rt.replied(request, ctx.Err() == nil)
 	if err != nil {
 		return wire.Outcome{}, wire.FailureOf(err)
 	}

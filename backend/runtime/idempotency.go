@@ -3,8 +3,6 @@ package runtime
 import (
 	"context"
 	"encoding/json"
-	"slices"
-	"sync"
 
 	"bobby/backend/journal"
 	"bobby/backend/wire"
@@ -21,7 +19,7 @@ func (c *command) runOnce(ctx context.Context) (wire.Outcome, error) {
 	// The key goes into the body's digest, so a guess at the body needs the key too.
 	c.entry.Body = c.rt.journal.Digest("body", c.call.IdempotencyKey, c.call.Tool.Name, pageIDOf(c.call.Address), string(body))
 
-	if err := c.rt.keys.claim(ctx, c.entry); err != nil {
+	if err := c.claimKey(ctx); err != nil {
 		return wire.Outcome{}, err
 	}
 	defer c.rt.keys.release(c.entry.Key)
@@ -33,6 +31,16 @@ func (c *command) runOnce(ctx context.Context) (wire.Outcome, error) {
 		c.rt.keys.keep(c.entry.ID, outcome)
 	}
 	return outcome, err
+}
+
+// claimKey waits for a duplicate that is running, but not past the deadline.
+func (c *command) claimKey(ctx context.Context) error {
+	if !c.deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, c.deadline)
+		defer cancel()
+	}
+	return c.rt.keys.claim(ctx, c.entry)
 }
 
 func (c *command) replay(first journal.Entry) (wire.Outcome, error) {
@@ -76,99 +84,4 @@ func storedOutcome(entry journal.Entry) wire.Outcome {
 	}
 	outcome.Status = outcome.Error.Status()
 	return outcome
-}
-
-// keyTable knows which keys are running, and keeps the latest outcomes whole.
-// Those hold page text, so they stay in memory.
-type keyTable struct {
-	maxBytes int
-
-	mu      sync.Mutex
-	running map[string]claim
-	recent  []keptOutcome // oldest first
-	bytes   int
-}
-
-type claim struct {
-	body string
-	done chan struct{}
-}
-
-type keptOutcome struct {
-	entryID string
-	outcome wire.Outcome
-	bytes   int
-}
-
-func newKeyTable(maxBytes int) *keyTable {
-	return &keyTable{maxBytes: maxBytes, running: map[string]claim{}}
-}
-
-func (t *keyTable) claim(ctx context.Context, entry journal.Entry) error {
-	for {
-		t.mu.Lock()
-		first, taken := t.running[entry.Key]
-		if !taken {
-			t.running[entry.Key] = claim{entry.Body, make(chan struct{})}
-		}
-		t.mu.Unlock()
-		if !taken {
-			return nil
-		}
-		if first.body != entry.Body {
-			return errKeyConflict()
-		}
-		select {
-		case <-first.done:
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-func (t *keyTable) release(key string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	close(t.running[key].done)
-	delete(t.running, key)
-}
-
-func (t *keyTable) keep(entryID string, outcome wire.Outcome) {
-	size := sizeOf(outcome)
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.recent = append(t.recent, keptOutcome{entryID, outcome, size})
-	t.bytes += size
-	dropped := 0
-	for ; t.bytes > t.maxBytes && dropped < len(t.recent)-1; dropped++ {
-		t.bytes -= t.recent[dropped].bytes
-	}
-	t.recent = slices.Delete(t.recent, 0, dropped)
-}
-
-func sizeOf(outcome wire.Outcome) int {
-	data, _ := json.Marshal(outcome) // an outcome always encodes
-	size := len(data)
-	for _, part := range append([]wire.Outcome{outcome}, outcome.Steps...) {
-		for _, picture := range wire.EvidenceOf[wire.Picture](part.Evidence) {
-			size += len(picture.PNG)
-		}
-	}
-	return size
-}
-
-func (t *keyTable) outcome(entryID string) (wire.Outcome, bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if i := slices.IndexFunc(t.recent, func(k keptOutcome) bool { return k.entryID == entryID }); i >= 0 {
-		return t.recent[i].outcome, true
-	}
-	return wire.Outcome{}, false
-}
-
-// dropOutcomes leaves replays to the journal.
-func (t *keyTable) dropOutcomes() {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.recent, t.bytes = nil, 0
 }

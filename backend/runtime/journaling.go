@@ -85,29 +85,10 @@ func heldBack(failure *wire.Failure) bool {
 	return failure != nil && (failure.Code == wire.ReconciliationRequired || failure.Code == wire.CheckpointRequired)
 }
 
-// replied closes the entries of completed submits. If their caller had already
-// given up, it does not know that they completed, so they block a blind retry.
-func (rt *Runtime) replied(submits []string, heard bool) {
-	if len(submits) == 0 {
-		return
-	}
-	closeEntries := func() {
-		for _, id := range submits {
-			rt.logError("write the journal", rt.journal.Update(id, func(e *journal.Entry) { e.Pending, e.InDoubt = false, !heard }))
-		}
-		rt.Touch()
-	}
-	if !heard {
-		closeEntries()
-		return
-	}
-	rt.background.Go(func() {
-		select {
-		case <-time.After(hearingTime):
-		case <-rt.life.Done():
-		}
-		closeEntries()
-	})
+// updateEntry changes an entry for this process, and on disk if it can.
+func (rt *Runtime) updateEntry(id string, change func(*journal.Entry)) {
+	rt.logError("write the journal", rt.journal.Update(id, change))
+	rt.Touch()
 }
 
 // JournalWarning says what is wrong with the journal, if anything.

@@ -15,7 +15,7 @@ func (c *command) runOnPage(ctx context.Context) (wire.Outcome, error) {
 	ctx, cancel := c.bound(ctx)
 	defer cancel()
 	if err := c.page.take(ctx); err != nil {
-		return wire.Outcome{}, err
+		return wire.Outcome{}, c.session.explain(wire.FailureOf(err))
 	}
 	defer c.page.release()
 	if err := c.requireCheckpoint(); err != nil {
@@ -71,7 +71,7 @@ func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision()}, input)
 	c.noteSubmit(report)
 
-	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: report.Failure}
+	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: c.session.explain(report.Failure)}
 	c.remember(report, &outcome)
 	landed := c.page
 	if report.Destination != nil {
@@ -81,7 +81,7 @@ func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 		}
 	}
 	if slices.ContainsFunc(outcome.Evidence, showsPage) {
-		landed.newToCaller()
+		landed.markShown()
 	} else if !c.step {
 		outcome.Evidence = append(outcome.Evidence, c.glance(ctx, landed)...)
 	}
@@ -106,6 +106,10 @@ func (c *command) glance(ctx context.Context, p *page) wire.EvidenceList {
 	ctx, cancel := context.WithTimeout(ctx, asideTime)
 	defer cancel()
 	glance, err := intent.Glance(ctx, p.Page)
+	// Behind a dialog, the glance is owed to the call that answers it.
+	if !wire.HasCode(err, wire.DialogOpen) {
+		p.markShown()
+	}
 	if err != nil {
 		return nil
 	}

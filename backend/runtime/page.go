@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"bobby/backend/browser"
 	"bobby/backend/wire"
@@ -16,9 +17,10 @@ type page struct {
 	memory  pageMemory
 	// turn is held by the one command that has the page.
 	turn chan struct{}
+	// shown is the visit that the caller last had a look at.
+	shown atomic.Uint64
 
 	mu     sync.Mutex
-	shown  uint64 // the visit that the caller last had a look at
 	saved  *wire.Checkpoint
 	submit submit
 }
@@ -44,7 +46,7 @@ func (s *session) newPage(ctx context.Context) (*page, error) {
 	if p == nil {
 		return nil, s.errTooManyPages()
 	}
-	p.newToCaller()
+	p.markShown()
 	return p, nil
 }
 
@@ -122,16 +124,10 @@ func (p *page) take(ctx context.Context) error {
 
 func (p *page) release() { <-p.turn }
 
-// newToCaller reports whether the page has moved on since the caller last had
-// a look at it, and takes it that the caller now gets one.
-func (p *page) newToCaller() bool {
-	visits := p.Visits()
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	moved := visits != p.shown
-	p.shown = visits
-	return moved
-}
+// newToCaller reports whether the page has moved on since the caller last had a look at it.
+func (p *page) newToCaller() bool { return p.Visits() != p.shown.Load() }
+
+func (p *page) markShown() { p.shown.Store(p.Visits()) }
 
 // disturb says that whatever the page shows next may not be the last submit's doing.
 func (p *page) disturb() {

@@ -127,6 +127,5 @@ func (c *command) provedSince(ctx context.Context, entry journal.Entry) bool {
 }
 
 func (rt *Runtime) settle(entryID string, verdict wire.Verdict) {
-	rt.logError("write the journal", rt.journal.Update(entryID, func(e *journal.Entry) { e.Verdict = verdict }))
-	rt.Touch()
+	rt.updateEntry(entryID, func(e *journal.Entry) { e.Verdict = verdict })
 }

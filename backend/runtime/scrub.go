@@ -27,7 +27,7 @@ func (s *session) conceal(value string) {
 
 // forReply hides the passwords, codes, card numbers and stored secrets in text.
 func (s *session) forReply(text string) string {
-	return s.rt.secrets.Scrub(s.concealed.Scrub(text))
+	return redact.URLSecrets(s.rt.secrets.Scrub(s.concealed.Scrub(text)))
 }
 
 // forRecord hides every typed value, for text that outlasts the reply.
@@ -42,9 +42,6 @@ func (c *command) scrub(outcome wire.Outcome) wire.Outcome {
 			own.AddSecret(text)
 		}
 		outcome.Error = redact.Deep(outcome.Error, own.Scrub)
-	}
-	if c.session.concealed.Empty() && c.rt.secrets.Empty() {
-		return outcome
 	}
 	return redact.Deep(outcome, c.session.forReply)
 }

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -32,7 +33,7 @@ type session struct {
 	holdsSecret      atomic.Bool
 
 	life context.Context
-	end  context.CancelFunc
+	end  context.CancelCauseFunc
 
 	mu        sync.Mutex
 	pages     []*page
@@ -89,7 +90,7 @@ func (c *command) openSession(ctx context.Context, input wire.SessionCreate) err
 		rt.sessions.unreserve(s.principal)
 		return err
 	}
-	s.life, s.end = context.WithCancel(rt.life)
+	s.life, s.end = context.WithCancelCause(rt.life)
 	s.openMemory()
 	rt.sessions.add(s)
 	rt.recordSessionEvent(s, wire.EventSessionOpened, "")
@@ -128,12 +129,26 @@ func (s *session) close(reason string) {
 	if !s.rt.sessions.remove(s) {
 		return
 	}
-	s.end()
+	s.end(wire.Fail(wire.BrowserCommandFailed, "the session ended during the call: %s", reason).
+		WithRepair("call workflow_start for a new one"))
 	ctx, cancel := context.WithTimeout(context.Background(), asideTime)
 	defer cancel()
 	s.rt.logError("close a session's pages", s.lease.Close(ctx))
 	s.rt.events.seal(s)
 	s.rt.recordSessionEvent(s, wire.EventSessionClosed, reason)
+}
+
+// explain says why a command was cut off, if that was the end of its session.
+func (s *session) explain(failure *wire.Failure) *wire.Failure {
+	ended, ok := errors.AsType[*wire.Failure](context.Cause(s.life))
+	switch {
+	case !ok || failure == nil || failure.Code != wire.DeadlineExceeded:
+		return failure
+	case failure.Unsettled:
+		return ended.AsUnsettled()
+	default:
+		return ended
+	}
 }
 
 // use marks the session as working for the command, until done is called.

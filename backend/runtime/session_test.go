@@ -123,7 +123,7 @@ func TestAHungPageCostsOnlyItsOwnCalls(t *testing.T) {
 	waiting := a.later(t.Context(), "wait_for", shoptest.Shows("never", patienceMs))
 	a.inFlight(1)
 	a.must("session_close", obj{"sessionId": hung.SessionID})
-	wantStatus(t, waiting(), wire.StatusFailed)
+	wantCode(t, waiting(), wire.BrowserCommandFailed)
 	a.order()
 	a.must(submitTool, placeOrder)
 }
