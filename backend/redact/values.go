@@ -100,13 +100,6 @@ func clip(value string) string {
 	return value
 }
 
-// Empty reports whether there is nothing to look for.
-func (v *Values) Empty() bool {
-	v.mu.RLock()
-	defer v.mu.RUnlock()
-	return len(v.needles) == 0
-}
-
 // Holds reports whether the text carries one of the values.
 func (v *Values) Holds(text string) bool { return len(v.find(text)) > 0 }
 
