@@ -7,7 +7,6 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"bobby/backend/redact"
 	"bobby/backend/resolve"
 )
 
@@ -52,7 +51,7 @@ func describe(candidate resolve.Candidate, typed *Typed, extracted bool) control
 	switch {
 	case name != "" && isLabel && isImpersonal(name, typed):
 		c.Name, c.Ordinal = name, target.Ordinal
-	case isPlainSelector(target.CSS, typed) && (isField || !spells(target.CSS, candidate.Name)):
+	case isPlainSelector(target.CSS, typed) && (isField || !spells(target.CSS, candidate.Name+" "+candidate.Text)):
 		c.Place = target.CSS
 	}
 	// Frames and shadow roots are searched without paths, so a path can go.
@@ -88,10 +87,17 @@ func allPlain(selectors []string, typed *Typed) bool {
 	return !slices.ContainsFunc(selectors, func(selector string) bool { return !isPlainSelector(selector, typed) })
 }
 
-// spells reports whether a selector repeats an element's text, as the id of a
-// heading often does.
+// spells reports whether a selector repeats a word of an element's text, as the
+// id of a heading often does.
 func spells(selector, text string) bool {
-	var spelled redact.Values
-	spelled.AddTyped(text)
-	return spelled.Holds(childStep().ReplaceAllString(selector, ""))
+	const minWordBytes = 3
+	var ids strings.Builder
+	for step := range strings.SplitSeq(selector, ">") {
+		if at := strings.IndexAny(step, "#["); at >= 0 {
+			ids.WriteString(strings.ToLower(step[at:]))
+		}
+	}
+	return slices.ContainsFunc(wordsOf(strings.ToLower(text)), func(word string) bool {
+		return len(word) >= minWordBytes && strings.Contains(ids.String(), word)
+	})
 }

@@ -99,7 +99,7 @@ func TestNoCanaryReachesAnyByteOfTheStore(t *testing.T) {
 	typed := &Typed{Concealed: func(text string) bool { return strings.Contains(text, "canaryfile") }}
 	typed.Add("Canary Typed")
 	placed := func(role, text, css string) *resolve.Candidate {
-		return &resolve.Candidate{Role: role, Name: text, Target: wire.Target{Role: role, CSS: css}}
+		return &resolve.Candidate{Role: role, Reading: resolve.Reading{Text: text}, Target: wire.Target{Role: role, CSS: css}}
 	}
 	framed := element("textbox", "Stored label")
 	framed.Form, framed.Target.FramePath = "order-90817", []string{`iframe[src="/pay?canaryframe"]`}
@@ -109,7 +109,7 @@ func TestNoCanaryReachesAnyByteOfTheStore(t *testing.T) {
 		{Control: element("button", "Search for canary typed")},
 		{Control: element("button", "Remove canaryfile.pdf")},
 		{Control: element("link", "Canary link text"), Extracted: true},
-		{Control: placed("heading", "Canary heading", "#canary-heading"), Extracted: true},
+		{Control: placed("heading", "Canary heading", "#canary"), Extracted: true},
 		{Control: placed("cell", "Canary cell", "#totals>tr:nth-child(1437)>td"), Extracted: true},
 	}
 	for i := range steps {
