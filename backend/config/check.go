@@ -14,7 +14,7 @@ const (
 	maxTimeoutMs = 3_600_000
 )
 
-var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]{0,127}$`)
+var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 // CheckEndpoint accepts an address that pictures and tokens may be sent to:
 // https, or http on loopback. Its error completes a sentence about the address.

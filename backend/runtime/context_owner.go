@@ -6,18 +6,22 @@ import (
 
 	"bobby/backend/auth"
 	"bobby/backend/memory"
+	"bobby/backend/profile"
 	"bobby/backend/wire"
 )
 
-// storeOf finds a profile's store, even one whose pairing is gone.
-func (rt *Runtime) storeOf(profile string) (*memory.Store, error) {
-	name, err := rt.pool.MemoryOf(profile)
-	if err != nil && !slices.Contains(rt.memory.Profiles(), profile) {
+// storeOf finds a profile's store, even one whose pairing is gone. That of
+// unpaired Firefox is always empty, but forgetting there still reaches the journal.
+func (rt *Runtime) storeOf(id string) (*memory.Store, error) {
+	name, err := rt.pool.MemoryOf(id)
+	switch {
+	case err == nil:
+		return rt.memory.Store(name)
+	case id == profile.UnpairedFirefox, slices.Contains(rt.memory.Profiles(), id):
+		return rt.memory.Store(id)
+	default:
 		return nil, err
-	} else if err != nil {
-		name = profile
 	}
-	return rt.memory.Store(name)
 }
 
 // ContextSite is all that is remembered of a site, for an agent that may use the profile.
@@ -81,8 +85,8 @@ func (o *Owner) ContextForget(_ context.Context, request wire.ContextForget) (wi
 }
 
 // deleteMemory erases a profile's memory and its directory, as its pairing is removed.
-func (rt *Runtime) deleteMemory(profile string) error {
-	store, err := rt.memory.Store(profile)
+func (rt *Runtime) deleteMemory(id string) error {
+	store, err := rt.memory.Store(id)
 	if err != nil {
 		return err
 	}

@@ -16,9 +16,12 @@ import (
 	"bobby/backend/wire"
 )
 
-const indexVersion = 1
+const (
+	indexVersion = 1
+	maxNameBytes = 128
+)
 
-var secretName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]{0,127}$`)
+var secretName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]*$`)
 
 // Vault is the secrets of one home. A keyring cannot be listed, so their names
 // and origins are kept in a file. A Vault is safe for concurrent use.
@@ -132,7 +135,7 @@ func (v *Vault) Typeable(ctx context.Context, name, origin string) (string, erro
 
 // Normalize checks a secret's name, and puts its origin in standard form.
 func Normalize(s wire.Secret) (wire.Secret, error) {
-	if !secretName.MatchString(s.Name) {
+	if len(s.Name) > maxNameBytes || !secretName.MatchString(s.Name) {
 		return s, wire.Fail(wire.InvalidRequest, "name must be 1 to 128 letters, digits, underscores, dots or hyphens").
 			WithRepair("use a name such as OPENAI_API_KEY or shop-password, and give the value separately")
 	}
