@@ -211,7 +211,7 @@ func (p *purpose) isTaskVerb(t term) bool {
 	if p.Want == WantActivate || p.Want == WantSubmit {
 		return t.in(classVerb) && len(p.mentioned) > 1 && (!t.in(classAction) || t.is("view"))
 	}
-	unlisted := p.opensWithVerb() && len(t.concepts) == 0 && p.wantsField() && p.Want != WantCheck
+	unlisted := p.opensWithVerb() && len(t.concepts) == 0 && p.wantsField() && p.Want != WantCheck && slices.ContainsFunc(p.mentioned[2:], term.substantial)
 	return unlisted || t.in(classVerb) && len(p.mentioned) > 1
 }
 

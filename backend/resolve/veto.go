@@ -142,19 +142,20 @@ func revokeExcuses(p *purpose, all []*scored) {
 // weighHints lets the optional words of a purpose choose among the controls that fit the rest.
 func weighHints(p *purpose, all []*scored) {
 	contenders := slices.DeleteFunc(slices.Clone(all), func(s *scored) bool { return s.score < confident })
+	anyExact := slices.ContainsFunc(contenders, func(s *scored) bool { return s.exact })
 	for i, d := range p.demands {
-		if d.need != hint || d.in(classRole) {
+		if d.need != hint || d.in(classRole) || (anyExact && !d.ofName) {
 			continue
 		}
 		prefer(contenders, "another fits "+d.quoted()+" better", func(s *scored) float64 {
-			if s.exact && !d.ofName {
-				return 1
-			}
 			if d.in(classSoft, classGeneric, classVerb) && !d.in(classAction) && s.found[i].strength < fromIDs.trust {
 				return 0
 			}
 			return s.found[i].strength
 		})
+	}
+	if !slices.ContainsFunc(p.demands, func(d demand) bool { return d.ofName }) {
+		preferIf(contenders, "another is named exactly", func(s *scored) bool { return s.exact })
 	}
 	for i, d := range p.demands {
 		// "Part 74" is not the row that has 74 in stock.

@@ -1,13 +1,20 @@
 // Lists of elements that reach through shadow roots.
-import { parentOf, shadowOf } from "../tree";
+import { childNodesOf, parentOf, shadowOf } from "../tree";
 import { memo, once } from "./memo";
 
 export type Root = Document | ShadowRoot;
 
-/** Every element under a node, in document order; a shadow root's follow its host. */
+/** Every element under a node. An element holds what is drawn in it, through its slots too; in a root, a shadow root's follow its host. */
 export const elementsIn = memo((node: Root | Element): Element[] => {
   const found: Element[] = [];
-  const visit = (parent: Root | Element): void => {
+  const visitDrawn = (parent: Element): void => {
+    for (const child of childNodesOf(parent)) {
+      if (!(child instanceof Element)) continue;
+      found.push(child);
+      visitDrawn(child);
+    }
+  };
+  const visit = (parent: Root): void => {
     const list = parent.querySelectorAll("*");
     for (let index = 0, count = list.length; index < count; index++) {
       const element = list[index] as Element;
@@ -16,9 +23,8 @@ export const elementsIn = memo((node: Root | Element): Element[] => {
       if (shadow) visit(shadow);
     }
   };
-  const own = node instanceof Element && shadowOf(node);
-  if (own) visit(own);
-  visit(node);
+  if (node instanceof Element) visitDrawn(node);
+  else visit(node);
   return found;
 });
 
