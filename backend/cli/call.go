@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
+	"os"
 
 	"github.com/spf13/cobra"
 
 	"bobby/backend/api/mcpserver"
 	"bobby/backend/client"
+	"bobby/backend/disk"
 	"bobby/backend/wire"
 )
 
@@ -26,12 +29,17 @@ func callCommand(a *app) *cobra.Command {
 	}
 	asJSON, agent := jsonFlag(cmd), agentFlag(cmd)
 	vision := cmd.Flags().Bool("vision", false, "add vision:assist for this call")
+	png := cmd.Flags().String("png", "", "save the call's last screenshot to `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		reply, err := callTool(cmd, a, wire.ToolRequest{Agent: *agent, Vision: *vision, Tool: args[0]}, args[1:])
 		if err != nil {
 			return err
 		}
-		return printReply(cmd, reply, *asJSON)
+		err = printReply(cmd, reply, *asJSON)
+		if *png == "" || err != nil && len(reply.Pictures) == 0 {
+			return err
+		}
+		return cmp.Or(savePicture(*png, reply.Pictures), err)
 	}
 	return cmd
 }
@@ -47,6 +55,13 @@ func printReply(cmd *cobra.Command, reply wire.ToolReply, asJSON bool) (err erro
 		return errSilent
 	}
 	return err
+}
+
+func savePicture(path string, pictures [][]byte) error {
+	if len(pictures) == 0 {
+		return errors.New("--png: the call took no screenshot")
+	}
+	return os.WriteFile(path, pictures[len(pictures)-1], disk.FileMode)
 }
 
 func callTool(cmd *cobra.Command, a *app, request wire.ToolRequest, rest []string) (reply wire.ToolReply, err error) {

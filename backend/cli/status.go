@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -15,6 +16,8 @@ import (
 )
 
 func init() { register(statusCommand) }
+
+const statusTimeout = 20 * time.Second
 
 func statusCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{Use: "status", Short: "Show whether the runtime is up, and where", Args: cobra.NoArgs}
@@ -41,6 +44,8 @@ func statusCommand(a *app) *cobra.Command {
 }
 
 func statusOf(ctx context.Context, home config.Home) (wire.RuntimeStatus, error) {
+	ctx, cancel := context.WithTimeoutCause(ctx, statusTimeout, errors.New("the runtime holds its socket but does not answer; end its process"))
+	defer cancel()
 	status, err := client.Do(ctx, client.New(home), wire.OpStatus, wire.None{})
 	if errors.Is(err, client.ErrNotRunning) || errors.Is(err, client.ErrLost) {
 		switches, err := runtime.ReadSwitches(home)

@@ -90,7 +90,7 @@ func (c *Client) exchange(ctx context.Context, request ownerapi.Request) (*owner
 	}
 	switch {
 	case !keep():
-		err = ctx.Err()
+		err = context.Cause(ctx)
 	case err != nil:
 		err = fmt.Errorf("%w: %w", ErrLost, err)
 	case reply.Error != nil:

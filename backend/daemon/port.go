@@ -112,7 +112,8 @@ func (p *port) newServer() *http.Server {
 	retired, retire := context.WithCancel(context.Background())
 	server := &http.Server{
 		ReadHeaderTimeout: headerTimeout, IdleTimeout: keepAliveTimeout, MaxHeaderBytes: maxHeaderBytes,
-		ErrorLog: slog.NewLogLogger(p.runtime.Log().Handler(), slog.LevelWarn),
+		DisableGeneralOptionsHandler: true, // or OPTIONS * would pass the guards by
+		ErrorLog:                     slog.NewLogLogger(p.runtime.Log().Handler(), slog.LevelWarn),
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			p.total.Add(1)
 			p.open.Add(1)

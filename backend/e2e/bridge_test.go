@@ -49,10 +49,12 @@ func TestAMalformedLineCostsOnlyItself(t *testing.T) {
 		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}`,
 		`{"jsonrpc":"2.0","method":"notifications/initialized"}` + "\r",
 		``, `not json`, `[]`,
+		`{"method":"tools/call","params":{"id":5,"name":"` + strings.Repeat("x", 17<<20) + `"},"jsonrpc":"2.0","id":7}`,
+		`{"jsonrpc":"2.0","id":"deep","method":"tools/call","params":` + strings.Repeat("[", 20_000) + strings.Repeat("]", 20_000) + `}`,
 		`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"runtime_info"}}`,
 	}
 	ended := newHome(t).runWith(strings.Join(lines, "\n"), "mcp-stdio")
-	for _, want := range []string{`"code":-32700`, `"code":-32600`, `"serverInfo"`, `"status":"completed"`} {
+	for _, want := range []string{`"code":-32700`, `"code":-32600`, `"id":7,"error"`, `"id":"deep","error"`, `"serverInfo"`, `"status":"completed"`} {
 		if ended.code != 0 || !strings.Contains(ended.stdout, want) {
 			t.Errorf("no %s in %+v", want, ended)
 		}

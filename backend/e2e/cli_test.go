@@ -1,6 +1,8 @@
 package e2e
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,6 +15,11 @@ func TestCallKeepsItsHandlesAndExitsByTheOutcome(t *testing.T) {
 	page := `{"workflowHandle":"` + start.WorkflowHandle + `"}`
 	if read := h.runWith(page, "call", "inspect", "-"); read.code != 0 || !strings.Contains(read.stdout, "Email address") {
 		t.Errorf("inspect: %+v", read)
+	}
+	picture := filepath.Join(t.TempDir(), "page.png")
+	h.must("call", "screenshot", page, "--png", picture)
+	if saved, err := os.ReadFile(picture); err != nil || !strings.HasPrefix(string(saved), "\x89PNG") {
+		t.Errorf("no PNG was saved: %v", err)
 	}
 	for want, args := range map[string][]string{
 		"notFound":                 {"inspect", page, "--agent", "other"},

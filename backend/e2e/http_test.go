@@ -14,6 +14,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"bobby/backend/api/httpapi"
+	"bobby/backend/api/mcpserver"
 	"bobby/backend/wire"
 )
 
@@ -167,4 +168,25 @@ func TestAnMCPSessionIsOnlyItsOwnersToUse(t *testing.T) {
 	if r := h.api(h.token("second")).do("DELETE", httpapi.MCPPath, nil, "Mcp-Session-Id", session); r.status != http.StatusForbidden {
 		t.Errorf("got %d %s", r.status, r.body)
 	}
+}
+
+func TestAbandonedMCPSessionsMakeWayForNewOnes(t *testing.T) {
+	h := newHome(t)
+	h.serve()
+	c := h.api(h.token("script"))
+	send := func(session, method string, params obj) response {
+		return c.do("POST", httpapi.MCPPath, obj{"jsonrpc": "2.0", "id": 1, "method": method, "params": params},
+			"Content-Type", "application/json", "Accept", "application/json, text/event-stream", "Mcp-Session-Id", session)
+	}
+	open := func() string {
+		return send("", "initialize", obj{"protocolVersion": statefulMCP, "clientInfo": obj{"name": "e2e"}}).header.Get("Mcp-Session-Id")
+	}
+	inUse, abandoned := open(), open()
+	for range mcpserver.MaxHTTPSessions - 1 {
+		if r := send(inUse, "ping", obj{}); r.status != http.StatusOK {
+			t.Fatalf("a session in use got %d %s", r.status, r.body)
+		}
+		open()
+	}
+	eventually(t, "the abandoned session to close", func() bool { return send(abandoned, "ping", obj{}).status == http.StatusNotFound })
 }

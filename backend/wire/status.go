@@ -34,6 +34,7 @@ type ToolRequest struct {
 
 // ToolReply is an outcome with its text rendering.
 type ToolReply struct {
-	Outcome Outcome `json:"outcome"`
-	Text    string  `json:"text"`
+	Outcome  Outcome  `json:"outcome"`
+	Text     string   `json:"text"`
+	Pictures [][]byte `json:"pictures,omitempty" doc:"The PNG of each screenshot."`
 }

@@ -42,11 +42,14 @@ func (d Door) Handler(tokens *auth.Store) http.Handler {
 		build, _ = stored.(func() *mcp.Server)
 		return build()
 	}
+	recent := &recentSessions{byPrincipal: map[string][]*mcp.ServerSession{}}
 	ofSession := func(r *http.Request) *mcp.Server {
 		if r.Header.Get("Mcp-Session-Id") != "" {
 			return nil // the session has its server
 		}
-		return d.newServer("", who)
+		server := d.newServer("", who)
+		server.AddReceivingMiddleware(recent.track(sdkauth.TokenInfoFromContext(r.Context()).UserID))
+		return server
 	}
 	stateless := mcp.NewStreamableHTTPHandler(ofPrincipal, &mcp.StreamableHTTPOptions{
 		Stateless: true, PropagateRequestCancellation: true, MaxRequestBodyBytes: wire.MaxBodyBytes,

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,20 +17,24 @@ import (
 	"bobby/backend/wire"
 )
 
-// maxLine is above wire.MaxBodyBytes, so that a call a little too large is
-// refused by the runtime, with its id.
-const maxLine = mcp.DefaultMaxLineLength - 1
+const (
+	// maxLine is above wire.MaxBodyBytes, so that a call a little too large gets a tool result.
+	maxLine = mcp.DefaultMaxLineLength - 1
+	// idReach is how far from either end of a refused line its id is sought.
+	idReach = 512
+)
 
-// readLines sends each line that is not blank, newline included. It cuts an
-// endless one short, but leaves it over maxLine.
+// readLines sends each line that is not blank, newline included. It drops the
+// middle of an endless one, but leaves it over maxLine.
 func readLines(ctx context.Context, in *bufio.Reader, lines chan<- []byte) {
 	defer close(lines)
 	var line []byte
 	for {
 		part, err := in.ReadSlice('\n')
-		if len(line) <= maxLine {
-			line = append(line, part...)
+		if len(line) > maxLine+idReach {
+			line = append(line[:maxLine], line[len(line)-idReach:]...)
 		}
+		line = append(line, part...)
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
 		}
@@ -50,7 +55,7 @@ func readLines(ctx context.Context, in *bufio.Reader, lines chan<- []byte) {
 // hang up on a malformed one, and its sessions would end.
 func parse(line []byte) (jsonrpc.Message, []byte) {
 	refuse := func(code int, why string) (jsonrpc.Message, []byte) {
-		return nil, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":null,"error":{"code":%d,"message":%q}}`+"\n", code, why)
+		return nil, fmt.Appendf(nil, `{"jsonrpc":"2.0","id":%s,"error":{"code":%d,"message":%q}}`+"\n", idOf(line), code, why)
 	}
 	if len(line) > maxLine {
 		return refuse(jsonrpc.CodeInvalidRequest, "the message is too large")
@@ -63,6 +68,25 @@ func parse(line []byte) (jsonrpc.Message, []byte) {
 		return refuse(jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
 	}
 	return message, nil
+}
+
+const idMember = `"id"\s*:\s*(-?[1-9]\d*|0|"[\w.:-]*")`
+
+var (
+	leadingID  = regexp.MustCompile(`^\{[^{\[]*` + idMember)
+	trailingID = regexp.MustCompile(idMember + `[^}\]]*\}\s*$`)
+)
+
+// idOf finds the id of a message that cannot be parsed, so that its sender is not left waiting.
+func idOf(line []byte) []byte {
+	reach := min(len(line), idReach)
+	if found := leadingID.FindSubmatch(line[:reach]); found != nil {
+		return found[1]
+	}
+	if found := trailingID.FindSubmatch(line[len(line)-reach:]); found != nil {
+		return found[1]
+	}
+	return []byte("null")
 }
 
 func encode(response *jsonrpc.Response) []byte {
