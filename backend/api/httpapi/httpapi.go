@@ -32,7 +32,7 @@ type Door struct {
 func (d Door) Handler() http.Handler {
 	private := http.NewServeMux()
 	for _, rt := range routes() {
-		private.HandleFunc(rt.method+" "+rt.path, func(w http.ResponseWriter, r *http.Request) {
+		private.HandleFunc(rt.method+" "+rt.path, func(_ http.ResponseWriter, r *http.Request) {
 			x := exchangeOf(r)
 			x.r = r // now with its path values
 			x.respond(rt.serve(x))
