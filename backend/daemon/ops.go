@@ -95,6 +95,9 @@ func (d *Daemon) attach(a ownerapi.Attachment) (ownerapi.Stream, error) {
 
 func (d *Daemon) localPrincipal(agent string, vision bool) (auth.Principal, error) {
 	principal, err := d.tokens.Named(agent)
+	if err == nil && vision {
+		d.runtime.Vision().AllowProxy()
+	}
 	if err == nil && vision && !principal.Can(wire.CapVisionAssist) {
 		principal.Capabilities = append(principal.Capabilities, wire.CapVisionAssist)
 	}

@@ -62,9 +62,12 @@ func (s *Service) Switch(on bool) {
 // AllowProxy lifts Options.NoProxy, for a client that asked for --vision.
 func (s *Service) AllowProxy() {
 	s.mu.Lock()
+	wasBarred := s.options.NoProxy
 	s.options.NoProxy = false
 	s.mu.Unlock()
-	s.syncProxy()
+	if wasBarred {
+		s.syncProxy()
+	}
 }
 
 func (s *Service) toggle() context.Context {
