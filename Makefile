@@ -9,6 +9,7 @@ ESLINT   := $(TOOLS)/.bin/eslint --config build/tools/eslint.config.js --max-war
 GO_BUILD     := go build
 DESKTOP_TAGS := desktop,production,webkit2_41
 PACKAGES     ?= ./...
+FUZZTIME     ?= 20s
 PREFIX       ?= $(HOME)/.local
 
 # Wails uses this framework without naming it.
@@ -19,7 +20,7 @@ endif
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test \
-	test test-go test-sdk lint lint-go lint-ts lint-cross \
+	test test-go test-sdk soak crash fuzz lint lint-go lint-ts lint-cross \
 	bench bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
@@ -73,6 +74,17 @@ test-go: setup-test build ## Run the Go tests under -race; narrow them with PACK
 
 test-sdk: setup-test cli ## Install the packed SDK and test it against a real runtime
 	npm test --prefix sdk --silent
+
+soak: setup-test script ## Run 10,000 commands and look for leaks
+	go test ./backend/e2e -v -timeout 0 -run TestSoak -soak-commands 10000
+
+crash: setup-test script ## Kill the runtime at 200 points of a submit
+	go test ./backend/e2e -v -timeout 0 -run TestOneSubmitThroughAnyCrash -crash-points 200
+
+fuzz: script ## Run each fuzz target for FUZZTIME (default 20s)
+	@for file in $$(grep -rl --include='*_test.go' '^func Fuzz' backend); do \
+		for target in $$(grep -oE '^func Fuzz[A-Za-z0-9_]*' $$file | cut -d ' ' -f 2); do \
+			echo $$target; go test ./$${file%/*} -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit; done; done
 
 lint: lint-go lint-ts lint-cross ## Lint and type-check all code, and compile it for Windows and macOS
 
