@@ -181,3 +181,20 @@ func TestAPagesControlCharactersNeverReachTheTerminal(t *testing.T) {
 		}
 	}
 }
+
+func TestASessionTakesScriptsOrStoredSecretsButNotBoth(t *testing.T) {
+	secrettest.Start(t)
+	h, shop := newHome(t), shoptest.Start(t)
+	h.runWith(canaryStored, "secret", "set", "INVITATION", "--origin", shop.URL(""))
+	h.token("scripter", "--capabilities", "default,javascript:evaluate")
+	a := canaryAgent{agent: h.stdio("--agent", "scripter")}
+	calls := map[string]obj{
+		"intent_fill":         {"purpose": "Invitation", "value": obj{"kind": "setText", "secret": "INVITATION"}},
+		"evaluate_javascript": {"expression": "[...invitation.value].reverse()"},
+	}
+	for first, second := range map[string]string{"intent_fill": "evaluate_javascript", "evaluate_javascript": "intent_fill"} {
+		a.handle = a.must("workflow_start", obj{"url": shop.Page(carelessForm), "executionPolicy": obj{"javascriptEvaluation": true}}).WorkflowHandle
+		a.do(wire.StatusCompleted, first, calls[first])
+		a.do(wire.StatusPolicyDenied, second, calls[second])
+	}
+}

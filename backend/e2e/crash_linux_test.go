@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"maps"
@@ -183,4 +184,35 @@ func descendantsOf(t *testing.T, pid int) []int {
 		all = append(append(all, child), descendantsOf(t, child)...)
 	}
 	return all
+}
+
+func TestTheOwnerSettlesFromAShellWithNoRuntimeUp(t *testing.T) {
+	h, order := newHome(t), shoptest.Start(t).Order("1")
+	defer order.Hold()()
+	started := decode[wire.Outcome](t, []byte(h.must("call", "workflow_start", fmt.Sprintf(`{"url": %q}`, order.URL), "--json")))
+	submit := shoptest.Submit(100)
+	submit["workflowHandle"] = started.WorkflowHandle
+	args, err := json.Marshal(submit)
+	check(t, err)
+	h.run("call", "intent_submit_and_verify", string(args))
+	h.kill()
+	check(t, os.Remove(filepath.Join(h.dir.JournalDir(), "key")))
+
+	waiting := func() []wire.Attention {
+		return decode[[]wire.Attention](t, []byte(h.must("recovery", "list", "--json")))
+	}
+	items := waiting()
+	if len(items) != 2 || items[0].Kind != wire.AttentionJournal || items[1].Kind != wire.AttentionUnsettled {
+		t.Fatalf("want the damage and the submit, got %+v", items)
+	}
+	for _, mistake := range [][]string{{"unknown"}, {items[1].ID}, {items[1].ID, "--verdict", "maybe"}} {
+		if ended := h.run(append([]string{"recovery", "settle"}, mistake...)...); ended.code == 0 {
+			t.Errorf("settle %v succeeded", mistake)
+		}
+	}
+	h.must("recovery", "settle", items[0].ID)
+	h.must("recovery", "settle", items[1].ID, "--verdict", "tookEffect")
+	if left := waiting(); len(left) != 0 {
+		t.Errorf("still waiting: %+v", left)
+	}
 }

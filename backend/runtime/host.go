@@ -29,9 +29,9 @@ func (h host) Secret(ctx context.Context, name, origin string) (string, error) {
 	if err != nil {
 		return "", wire.FailureOf(err)
 	}
-	h.c.session.holdsSecret.Store(true)
-	h.c.session.conceal(value)
-	h.c.rt.secrets.AddSecret(value)
+	if err := h.c.session.admitSecret(value); err != nil {
+		return "", err
+	}
 	return value, nil
 }
 

@@ -99,7 +99,7 @@ func (rt *Runtime) JournalWarning() string {
 	}
 	warning := fmt.Sprintf("the journal was found damaged at %s, and a copy is in %s", damage.At.Format(time.RFC3339), rt.journal.DamagedCopy())
 	if damage.Lost {
-		return warning + "; the record of a submit may be lost, so for a day submits need resubmit:true, unless the owner accepts the loss"
+		return warning + "; the record of a submit may be lost, so for a day submits need resubmit:true, unless the owner accepts the loss with `bobby recovery settle journal`"
 	}
 	return warning + "; no record of a submit was lost"
 }

@@ -49,11 +49,14 @@ func (c *command) bound(ctx context.Context) (context.Context, context.CancelFun
 }
 
 func (c *command) act(ctx context.Context) wire.Outcome {
+	if err := c.rt.checkShown(c.page); err != nil && !leavesPage(c.call.Input) {
+		return failed(err)
+	}
 	switch c.call.Input.(type) {
 	case *wire.PageActivate:
 		return failed(c.page.Activate(ctx))
 	case *wire.EvaluateJavaScript:
-		if err := c.session.mayEvaluate(); err != nil {
+		if err := c.session.admitScript(); err != nil {
 			return failed(err)
 		}
 	}
@@ -61,6 +64,16 @@ func (c *command) act(ctx context.Context) wire.Outcome {
 		return outcome
 	}
 	return c.runIntent(ctx, c.call.Input)
+}
+
+// leavesPage reports whether an input may be needed to get away from a page.
+func leavesPage(input any) bool {
+	switch input.(type) {
+	case *wire.Navigate, *wire.AnswerDialog:
+		return true
+	default:
+		return false
+	}
 }
 
 // runIntent drives the page, then tells memory and the caller what came of it.
@@ -100,7 +113,7 @@ func showsPage(evidence wire.Evidence) bool {
 // glance is a first look at a page that the caller has not been shown yet.
 // A page that cannot be looked at costs the command nothing.
 func (c *command) glance(ctx context.Context, p *page) wire.EvidenceList {
-	if !c.Principal.Can(wire.CapPageRead) || !p.newToCaller() {
+	if !c.Principal.Can(wire.CapPageRead) || !p.newToCaller() || c.rt.checkShown(p) != nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, asideTime)

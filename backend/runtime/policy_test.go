@@ -69,6 +69,9 @@ func TestSiteListsHoldThroughRedirectsFramesAndPopups(t *testing.T) {
 
 	deny()
 	a.must("navigate", obj{"url": denied})
+	deny("denied.localhost")
+	wantStatus(t, a.call("inspect"), wire.StatusPolicyDenied)
+	a.must("navigate", obj{"url": shop.URL("/order/1")})
 }
 
 func TestNoPageReachesTheRuntimesOwnPort(t *testing.T) {

@@ -45,18 +45,3 @@ func (c *command) scrub(outcome wire.Outcome) wire.Outcome {
 	}
 	return redact.Deep(outcome, c.session.forReply)
 }
-
-// mayEvaluate refuses a script where the session did not opt in, or where the
-// script could read a stored secret and return it in disguise.
-func (s *session) mayEvaluate() error {
-	switch {
-	case !s.policy.JavaScriptEvaluation:
-		return wire.Fail(wire.PolicyDenied, "this session did not opt in to JavaScript evaluation").
-			WithRepair("start a session with executionPolicy.javascriptEvaluation")
-	case s.holdsSecret.Load():
-		return wire.Fail(wire.PolicyDenied, "a stored secret was typed in this session, and a script could read it").
-			WithRepair("use the intents here, and evaluate scripts in another session")
-	default:
-		return nil
-	}
-}

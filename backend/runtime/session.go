@@ -30,7 +30,8 @@ type session struct {
 
 	// typed are all the values put into its pages; concealed, the sensitive ones.
 	typed, concealed redact.Values
-	holdsSecret      atomic.Bool
+	// took is whether it has had a script or a stored secret.
+	took atomic.Int32
 
 	life context.Context
 	end  context.CancelCauseFunc

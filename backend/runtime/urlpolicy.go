@@ -50,6 +50,15 @@ func (rt *Runtime) guardURL(address string) error {
 	return rt.checkURL(address)
 }
 
+// checkShown applies the policy to the site that a page is on. It may have got
+// there before the owner denied it, or from a cache, with no request to stop.
+func (rt *Runtime) checkShown(p *page) error {
+	if address := p.URL(); strings.HasPrefix(address, "http") {
+		return rt.checkURL(address)
+	}
+	return nil
+}
+
 func (p urlPolicy) check(address string) error {
 	address = strings.TrimSpace(address)
 	if strings.EqualFold(address, blankPage) {
