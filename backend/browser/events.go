@@ -2,6 +2,7 @@ package browser
 
 import (
 	"slices"
+	"time"
 
 	"bobby/backend/browser/driver"
 	"bobby/backend/wire"
@@ -97,7 +98,7 @@ func (p *Page) navigated(e driver.Navigated) {
 	}
 	s.Documents++
 	s.Navigating, s.ErrorPage, s.HTTPStatus = false, e.Failed, status
-	s.Parsing = !e.Failed
+	s.Parsing, s.Arrived = !e.Failed, time.Now()
 	clear(p.loading)
 	clear(p.owners)
 }

@@ -8,6 +8,7 @@ package browser
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/google/uuid"
 
@@ -59,6 +60,8 @@ type State struct {
 	Parsing bool
 	// ErrorPage means that the browser shows its own page in place of URL.
 	ErrorPage bool
+	// Arrived is when the document did.
+	Arrived time.Time
 	// HTTPStatus is the document's, or 0.
 	HTTPStatus int
 }

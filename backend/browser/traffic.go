@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -23,13 +24,13 @@ const (
 type Request struct {
 	wire.NetworkEntry
 	// Main marks a request for the main frame's document.
-	Main bool
+	Main    bool
+	Started time.Time
 
 	id        string
 	frame     driver.FrameID
 	number    uint64
 	stream    bool
-	started   time.Time
 	lastHeard time.Time
 	ended     time.Time
 }
@@ -53,7 +54,7 @@ func (r Request) endAt(now time.Time) time.Time {
 
 // IgnoredBy reports whether a networkQuiet condition leaves the request out.
 func (r Request) IgnoredBy(c wire.Condition) bool {
-	longLived := r.stream || r.ended.IsZero() && time.Since(r.started) > longLivedAfter
+	longLived := r.stream || r.ended.IsZero() && time.Since(r.Started) > longLivedAfter
 	return c.IgnoreLongLived && longLived ||
 		slices.ContainsFunc(c.IgnoreURLSubstrings, func(part string) bool { return strings.Contains(r.URL, part) }) ||
 		slices.ContainsFunc(c.IgnoreResourceTypes, func(kind string) bool { return strings.EqualFold(kind, r.Type) })
@@ -115,7 +116,7 @@ func (t *traffic) start(e driver.RequestStarted, now time.Time) {
 	t.count++
 	t.requests = append(t.requests, &Request{
 		NetworkEntry: wire.NetworkEntry{Method: e.Method, URL: e.URL[:min(len(e.URL), maxURLBytes)], Type: e.Type},
-		id:           e.ID, frame: e.Frame, number: t.count, started: now,
+		id:           e.ID, frame: e.Frame, number: t.count, Started: now,
 		stream: e.Type == "eventsource" || e.Type == "websocket",
 	})
 }
@@ -168,6 +169,24 @@ func (p *Page) Requests(after uint64) []Request {
 	return requests
 }
 
+// AwaitAnswers waits, up to the limit, for the chosen requests that are pending
+// now, and reports whether there were any. It gives up on one once it is maxAge old.
+func (p *Page) AwaitAnswers(ctx context.Context, limit, maxAge time.Duration, chosen func(Request) bool) (bool, error) {
+	awaited := slices.DeleteFunc(p.Requests(0), func(r Request) bool { return !r.Pending() || time.Since(r.Started) > maxAge || !chosen(r) })
+	if len(awaited) == 0 {
+		return false, nil
+	}
+	youngest := awaited[len(awaited)-1]
+	_, err := p.awaitLocked(ctx, min(limit, maxAge-time.Since(youngest.Started)), func() bool {
+		return !slices.ContainsFunc(awaited, func(then Request) bool {
+			now := p.traffic.find(then.id)
+			// A script runs only once all of it is there; a fetch is handed over with its headers.
+			return now != nil && now.ended.IsZero() && (now.Status == 0 || now.Type != "fetch")
+		})
+	})
+	return true, err
+}
+
 // QuietFor is how long, counting from since at the earliest, no more requests
 // than the condition allows have been in flight. It is negative while more are.
 func (p *Page) QuietFor(c wire.Condition, since time.Time) time.Duration {
@@ -180,7 +199,7 @@ func quietFor(requests []Request, c wire.Condition, since, now time.Time) time.D
 	for _, ending := range requests {
 		at, inFlight := ending.endAt(now), 0
 		for _, r := range requests {
-			if !r.started.After(at) && !r.endAt(now).Before(at) {
+			if !r.Started.After(at) && !r.endAt(now).Before(at) {
 				inFlight++
 			}
 		}

@@ -62,6 +62,16 @@ func TestFillText(t *testing.T) {
 			fill("gamma", text("new")).fails(wire.VerificationFailed),
 		},
 	}, {
+		name:  "an edit undone once the server has answered is no success",
+		page:  `<label>Handle <input onchange="fetch('/send?ms=400').then(() => value = '')"></label>`,
+		steps: []step{fill("handle", text("taken")).fails(wire.VerificationFailed)},
+	}, {
+		name: "an app that is still starting is given time to take its fields over",
+		page: `<p id=app><label>Handle <input></label></p>
+			<script>fetch("/send?ms=700").then(() => { app.innerHTML += ""; app.oninput = (e) => heard = e.target.value })</script>`,
+		steps: []step{fill("handle", text("kit"))},
+		truth: `heard === "kit"`,
+	}, {
 		name:  "an invalid value fails with the browser's message, less the value",
 		page:  `<label>Email <input type=email></label>`,
 		steps: []step{fill("email", text("kestrel")).fails(wire.VerificationFailed).showing("formControlValidationMessage", `"value":"false"`).hiding("kestrel")},

@@ -68,6 +68,9 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 	if _, err := c.Page.AwaitLoaded(ctx, s.timeout); err != nil {
 		return k, err
 	}
+	if err := c.awaitStartUp(ctx, s.timeout-time.Since(began)); err != nil {
+		return k, err
+	}
 	var stuck error = browser.ErrStale
 	revealed := false
 	done, err := c.Page.Until(ctx, s.timeout-time.Since(began), func() (_ bool, err error) {

@@ -28,19 +28,12 @@ func (c *command) consoleLog(_ context.Context, in *wire.ConsoleLog) error {
 func (c *command) networkLog(_ context.Context, in *wire.NetworkLog) error {
 	log := wire.Network{Entries: []wire.NetworkEntry{}}
 	for _, request := range latest(c.Page.Requests(0), in.Limit) {
-		request.URL, _ = c.excerpt(withoutCredentials(request.URL), maxValueChars)
+		request.URL, _ = c.excerpt(credential.ReplaceAllString(request.URL, "${1}"+redact.Mark), maxValueChars)
 		log.Entries = append(log.Entries, request.NetworkEntry)
 	}
 	c.add(log)
 	return nil
 }
 
-var (
-	userInfo        = regexp.MustCompile(`^(\w+://)[^/?#]*@`)
-	secretParameter = regexp.MustCompile(`(?i)([?&#;][^=&#]*(token|key|secret|pass|pwd|auth|sig|session|sid|code|otp|jwt|credential)[^=&#]*=)[^&#]*`)
-)
-
-// withoutCredentials drops a URL's user and password, and the parameters that are named like secrets.
-func withoutCredentials(url string) string {
-	return secretParameter.ReplaceAllString(userInfo.ReplaceAllString(url, "$1"), "${1}"+redact.Mark)
-}
+// credential is a URL parameter that is named like a token. Passwords are scrubbed from every reply.
+var credential = regexp.MustCompile(`(?i)([?&#;][^=&#]*(token|key|secret|auth|sig|session|sid|code|jwt|credential)[^=&#]*=)[^&#]*`)

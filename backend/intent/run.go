@@ -12,6 +12,7 @@ import (
 type command struct {
 	Env
 	input  any
+	began  time.Time
 	report Report
 	// activated means that the host has been told of this command's activation.
 	activated bool
@@ -21,7 +22,7 @@ type command struct {
 
 // Run carries out a page command. Its input is a pointer to a validated wire type.
 func Run(ctx context.Context, env Env, input any) Report {
-	c := &command{Env: env, input: input}
+	c := &command{Env: env, input: input, began: time.Now()}
 	work := c.work()
 	if work == nil {
 		return Report{Failure: wire.Fail(wire.Internal, "%T is not a page command", input).WithRepair("report this as a bug")}
