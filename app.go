@@ -71,8 +71,8 @@ func runApp(ctx context.Context, launch cli.Launch) error {
 		Title: "bobby", Width: 1240, Height: 800, MinWidth: 940, MinHeight: 600,
 		AssetServer: &assetserver.Options{Assets: assets},
 		Bind:        []any{&App{backend: backend}},
-		// Showing the window only once it is drawn avoids a white flash.
-		StartHidden: true,
+		// Showing the window only once it is drawn avoids a white flash; on Linux, hiding it is a flash too.
+		StartHidden: launch.Hidden || runtime.GOOS != "linux",
 		OnStartup:   w.start,
 		OnDomReady: func(context.Context) {
 			if !launch.Hidden || !tray.Hosted() {

@@ -9,6 +9,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"sync"
 	"time"
 
 	"bobby/backend/api/ownerapi"
@@ -62,6 +63,9 @@ func Open(ctx context.Context, options daemon.Options, window Window) (*Backend,
 	go func() {
 		defer close(b.done)
 		defer release()
+		var examining sync.WaitGroup
+		defer examining.Wait()
+		examining.Go(func() { b.examine(ctx) })
 		b.err = b.run(ctx)
 	}()
 	return b, nil
@@ -144,7 +148,11 @@ func (b *Backend) Call(ctx context.Context, op string, input json.RawMessage) (j
 	case appOps.has(op):
 		return b.local.Call(ctx, op, input)
 	case runtimeOps.has(op):
-		return b.runtime.Call(ctx, op, input)
+		output, err := b.runtime.Call(ctx, op, input)
+		if err == nil && op == wire.OpDoctor.Name {
+			b.noteDiagnosis(output)
+		}
+		return output, err
 	default:
 		return nil, wire.Fail(wire.NotFound, "the window has no operation %q", op)
 	}

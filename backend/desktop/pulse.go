@@ -17,6 +17,7 @@ type Pulse struct {
 	NoURL     string        `json:"noUrl,omitempty" doc:"Why there is no URL."`
 	Sessions  int           `json:"sessions"`
 	Attention int           `json:"attention" doc:"How many things wait for the owner."`
+	Failing   string        `json:"failing,omitempty" doc:"The title of doctor's first failed check."`
 	Problem   *wire.Failure `json:"problem,omitempty" doc:"Why there is no runtime."`
 	Quitting  bool          `json:"quitting,omitempty"`
 }
@@ -47,6 +48,7 @@ func pulseOf(activity wire.Activity, status wire.RuntimeStatus) Pulse {
 type pulse struct {
 	mu      sync.Mutex
 	latest  Pulse
+	failing string
 	changed chan struct{}
 }
 
@@ -55,17 +57,40 @@ func newPulse() *pulse { return &pulse{changed: make(chan struct{})} }
 func (p *pulse) publish(next Pulse) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	next.Revision = p.latest.Revision + 1
+	next.Revision = p.latest.Revision
 	p.latest = next
+	p.advance()
+}
+
+func (p *pulse) setFailing(title string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if title != p.failing {
+		p.failing = title
+		p.advance()
+	}
+}
+
+func (p *pulse) advance() {
+	p.latest.Revision++
 	close(p.changed)
 	p.changed = make(chan struct{})
 }
 
+// current never calls bobby ready while a check fails.
+func (p *pulse) current() (Pulse, <-chan struct{}) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	now := p.latest
+	if now.Failing = p.failing; now.Failing != "" && now.State == wire.StateIdle {
+		now.State, now.Summary = wire.StateAttention, "Problem: "+now.Failing
+	}
+	return now, p.changed
+}
+
 func (p *pulse) after(ctx context.Context, revision uint64) (Pulse, error) {
 	for {
-		p.mu.Lock()
-		latest, changed := p.latest, p.changed
-		p.mu.Unlock()
+		latest, changed := p.current()
 		if latest.Revision > revision {
 			return latest, nil
 		}

@@ -30,8 +30,9 @@ export function moment(timestamp: string): string {
 
 /** Backend messages are lower-case clauses; the window shows them as sentences. */
 export function sentence(text: string): string {
-  const closed = /[.!?]$/.test(text) ? text : `${text}.`;
-  return /^(?!bobby)[a-z]+[ ,:]/.test(closed) ? closed.charAt(0).toUpperCase() + closed.slice(1) : closed;
+  // A full stop would read as part of a closing path or address.
+  const closed = /([.!?]|[/\\]\S*)$/.test(text) ? text : `${text}.`;
+  return /^(?!bobby)[a-z]+[ ,]/.test(closed) ? closed.charAt(0).toUpperCase() + closed.slice(1) : closed;
 }
 
 /** "intent_complete_form" and "completeForm" both read "Complete form". */

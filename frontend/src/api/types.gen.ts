@@ -697,6 +697,8 @@ export interface Pulse {
   sessions: number;
   /** How many things wait for the owner. */
   attention: number;
+  /** The title of doctor's first failed check. */
+  failing?: string;
   /** Why there is no runtime. */
   problem?: Failure;
   quitting?: boolean;

@@ -19,7 +19,7 @@ export function Sidebar({ screen, pulse }: { screen: ScreenName; pulse: Pulse | 
         <img src={logo} alt="" width={34} height={34} />
         <div className="grow">
           <p className="brand-name">bobby</p>
-          <p className={`brand-state ${states[pulse?.state ?? "paused"].tone}`}>{pulse?.summary ?? "Starting…"}</p>
+          <p className={`brand-state clip ${states[pulse?.state ?? "paused"].tone}`}>{pulse?.summary ?? "Starting…"}</p>
         </div>
       </div>
       <nav aria-label="Screens">

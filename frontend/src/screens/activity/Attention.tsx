@@ -13,7 +13,7 @@ interface Question {
 const questions: Record<AttentionKind, Question> = {
   needsReconciliation: {
     title: "Did this go through?",
-    advice: "Check on the site. Until you or the agent settle it, bobby won’t submit it again.",
+    advice: "Until then, bobby holds back a repeat.",
     answers: [
       { label: "It went through", verdict: "tookEffect" },
       { label: "It did not", verdict: "noEffect" },

@@ -1,12 +1,12 @@
 import { ListChecks } from "lucide-react";
 import { useState } from "react";
 import type { Event, Status, Target } from "../../api/types.gen";
-import { duration, moment, shortAddress, targetName, words } from "../../format";
+import { duration, moment, shortAddress, targetName } from "../../format";
 import { Segments } from "../../ui/Fields";
 import { Section } from "../../ui/Layout";
 import { Badge, Prose } from "../../ui/Notice";
 import { Empty } from "../../ui/States";
-import { outcomes, paths } from "./outcomes";
+import { outcomes, paths, toolLabel } from "./labels";
 
 type Command = Event & { status: Status };
 
@@ -61,7 +61,7 @@ function CommandRow({ command }: { command: Command }) {
         <p className="hint clip">{command.principal}</p>
       </td>
       <td>
-        <span className="strong">{words(command.tool ?? "")}</span> {command.purpose}
+        <span className="strong">{toolLabel(command.tool)}</span> {command.purpose}
         <p className="hint">{command.site && shortAddress(command.site)}</p>
         {command.error && (
           <p className={`hint cause ${tone}`}>

@@ -2,12 +2,13 @@ import { AppWindow } from "lucide-react";
 import { useState } from "react";
 import { useAction } from "../../api/hooks";
 import type { LiveSession } from "../../api/types.gen";
-import { moment, shortAddress, words } from "../../format";
+import { moment, shortAddress } from "../../format";
 import { Button } from "../../ui/Button";
 import { Dialog, FormDialog } from "../../ui/Dialog";
 import { Section } from "../../ui/Layout";
 import { Badge } from "../../ui/Notice";
 import { Empty } from "../../ui/States";
+import { toolLabel } from "./labels";
 import { Picture } from "./Picture";
 
 // Pictures share one budget, so that watching many sessions does not slow the agents down.
@@ -47,7 +48,7 @@ function SessionCard({ session, everyMs }: { session: LiveSession; everyMs: numb
         <div className="grow">
           <p className="row-title">
             <span className="strong">{principal}</span>
-            {running && <Badge tone="info">{words(running)}</Badge>}
+            {running && <Badge tone="info">{toolLabel(running)}</Badge>}
           </p>
           <p className="hint clip">{site}</p>
           <p className="hint clip" title={`Since ${moment(session.createdAt)}`}>

@@ -1,13 +1,13 @@
 import { call } from "../../api/call";
 import { useRead, useTask } from "../../api/hooks";
 import type { DemoRun } from "../../api/types.gen";
-import { duration, words } from "../../format";
+import { duration } from "../../format";
 import { useNavigate } from "../../shell/navigation";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Row, Rows, Section } from "../../ui/Layout";
 import { ErrorNote, ToneIcon } from "../../ui/Notice";
-import { outcomes } from "../activity/outcomes";
+import { outcomes, toolLabel } from "../activity/labels";
 import { Picture } from "../activity/Picture";
 
 const demoAgent = "demo";
@@ -59,12 +59,12 @@ function LiveDemo() {
       </div>
       <ol className="stack" aria-label="Steps so far" aria-live="polite">
         {steps.slice(-stepsShown).map(
-          ({ cursor, status, tool = "", purpose }) =>
+          ({ cursor, status, tool, purpose }) =>
             status && (
               <li key={cursor}>
                 <ToneIcon tone={outcomes[status].tone} />
                 <div className="grow">
-                  <p className="strong">{words(tool)}</p>
+                  <p className="strong">{toolLabel(tool)}</p>
                   <p className="hint clip">{purpose}</p>
                 </div>
               </li>

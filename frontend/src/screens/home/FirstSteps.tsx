@@ -27,7 +27,11 @@ export function FirstSteps({ demoSeen, onDemo }: { demoSeen: boolean; onDemo: ()
       <ErrorNote error={save.error} />
       <Rows>
         <Step number={1} done={browserFound} title={browserFound ? "Browser found" : "Find a browser"}>
-          {browser ? <Prose text={browser.repair ?? browser.message} /> : "Looking for Chrome, Chromium, Edge or Brave…"}
+          {browser ? (
+            <Prose text={[browser.message, browser.repair].filter(Boolean).join("; ")} />
+          ) : (
+            "Looking for Chrome, Chromium, Edge or Brave…"
+          )}
         </Step>
         <Step
           number={2}

@@ -20,7 +20,11 @@ export function StateCard({ pulse }: { pulse: Pulse }) {
         </span>
         <div className="grow">
           <h2>{pulse.summary}</h2>
-          <p className="muted">{meaning}</p>
+          <p className="muted">
+            {pulse.state === "needsAttention" && pulse.attention === 0
+              ? "A check failed. Health, below, says how to mend it."
+              : meaning}
+          </p>
         </div>
         <div className="actions">
           {pulse.attention > 0 ? (

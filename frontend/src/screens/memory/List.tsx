@@ -50,7 +50,6 @@ export function List({ tree }: { tree: Tree }) {
         <li
           key={index}
           role="treeitem"
-          aria-label={node.label}
           aria-level={depth + 1}
           aria-expanded={node.open}
           aria-selected={node.id === selectedId}

@@ -19,7 +19,7 @@ export function ProfileRow({ profile }: { profile: Profile }) {
   const actions = (
     <>
       {!builtIn && !profile.url && (
-        <Button aria-label={`Open ${id} to sign in`} busy={open.isPending} onClick={() => open.mutate({ id })}>
+        <Button aria-label={`Open to sign in: ${id}`} busy={open.isPending} onClick={() => open.mutate({ id })}>
           Open to sign in
         </Button>
       )}

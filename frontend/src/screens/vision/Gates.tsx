@@ -78,7 +78,7 @@ function describe({ name, open, detail }: VisionGate, agents: Agent[]): ReactNod
     case "session":
       return open ? "A live session has asked for it." : "No live session has asked for it.";
     case "backend":
-      return <Prose text={detail} />;
+      return open ? detail : <Prose text={detail} />;
   }
 }
 
