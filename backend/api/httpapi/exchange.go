@@ -20,6 +20,7 @@ type exchange struct {
 	r         *http.Request
 	principal auth.Principal
 	body      []byte
+	receipt   runtime.Receipt
 }
 
 // errAnswered ends a route that wrote its own response.
@@ -28,13 +29,16 @@ var errAnswered = errors.New("already answered")
 func (x *exchange) respond(result any, err error) {
 	if err == nil {
 		writeJSON(x.w, http.StatusOK, result)
+		if http.NewResponseController(x.w).Flush() == nil {
+			x.receipt.Sign()
+		}
 	} else if !errors.Is(err, errAnswered) {
 		refuse(x.w, err)
 	}
 }
 
 func (x *exchange) execute(call wire.Call) (wire.Outcome, error) {
-	return x.Runtime.Execute(x.r.Context(), runtime.Caller{Principal: x.principal}, call)
+	return x.Runtime.Execute(x.r.Context(), runtime.Caller{Principal: x.principal, Receipt: &x.receipt}, call)
 }
 
 // idempotencyKey returns the header's key, or "" when there is none.

@@ -52,7 +52,7 @@ func (t *text) outcome(label string, o wire.Outcome) {
 	if o.Error == nil || explained {
 		t.say("%s", status)
 	} else {
-		t.say("%s %s: %s", status, o.Error.Code, o.Error.Message)
+		t.say("%s%s: %s", status, when(o.Error.Code != wire.PolicyDenied, " "+string(o.Error.Code)), o.Error.Message)
 		t.sayIf(o.Error.Repair != "", "next: %s", o.Error.Repair)
 	}
 	t.sayIf(o.Status == wire.StatusNeedsReconciliation && o.WorkflowID != "" && !explained, "workflowId: %s", o.WorkflowID)

@@ -1,15 +1,18 @@
 package mcpserver
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"bobby/backend/wire"
 )
 
 func (t *text) evidence(item wire.Evidence) {
-	if t.intentEvidence(item) || t.viewEvidence(item) || t.tabEvidence(item) {
+	if t.intentEvidence(item) || t.viewEvidence(item) || t.tabEvidence(item) || t.runtimeEvidence(item) {
 		return
 	}
 	// Any other kind may hold the page's words, so all of it is marked.
@@ -164,17 +167,56 @@ func (t *text) tabEvidence(item wire.Evidence) bool {
 	case wire.Page:
 		t.say("page %s, workflowHandle: %s", e.ID, e.WorkflowHandle)
 		t.heading(e.Title, e.URL)
+	default:
+		return false
+	}
+	return true
+}
+
+func (t *text) runtimeEvidence(item wire.Evidence) bool {
+	switch e := item.(type) {
+	case wire.Recovery:
+		t.recovery(e)
+	case wire.Neighbors:
+		t.neighbors(e)
 	case wire.Session:
 		t.say("session %s, profile %s, pages: [%s]", e.ID, e.Profile, strings.Join(e.PageIDs, " "))
 	case wire.ToolsetSelected:
 		t.say("toolset %s%s", e.Toolset, when(len(e.Added) > 0, " adds: "+strings.Join(e.Added, ", ")))
-	case wire.RuntimeInfo, wire.Checkpoint:
+	case wire.RuntimeInfo, wire.Checkpoint, wire.ChallengeDetection, wire.ChallengeSolved:
 		fields, _ := json.Marshal(e) // plain structs always encode
 		t.say("%s %s", e.EvidenceKind(), fields)
 	default:
 		return false
 	}
 	return true
+}
+
+func (t *text) recovery(r wire.Recovery) {
+	t.sayIf(r.Warning != "", "warning: %s", r.Warning)
+	t.say("%d unsettled", len(r.Unsettled))
+	for _, s := range slices.Concat(r.Unsettled, r.Settled) {
+		t.say("%s at %s: %s%s, workflowId: %s, commandId: %s",
+			s.Tool, s.At.Format(time.RFC3339), s.Status, when(s.Verdict != "", ", settled as "+string(s.Verdict)), s.WorkflowID, s.CommandID)
+		if s.Control+s.Site != "" {
+			t.quote("%s on %s", s.Control, s.Site)
+		}
+	}
+	if r.Checkpoint != nil {
+		t.evidence(*r.Checkpoint)
+	}
+}
+
+func (t *text) neighbors(n wire.Neighbors) {
+	t.quote("remembered at %s%s:", n.Pattern, quotedIf(" in form ", n.Form))
+	for _, control := range n.Controls {
+		target := cmp.Or(control.Target, &wire.Target{Role: control.Role, AccessibleName: control.Name, Ordinal: control.Ordinal})
+		var records []string
+		for _, r := range control.Intents {
+			records = append(records, fmt.Sprintf("%s: %d verified, %d failed", r.Intent, r.Successes, r.Failures))
+		}
+		t.quote(" %s (%s%s)", target, when(control.Kind != "", control.Kind+"; "), strings.Join(records, "; "))
+	}
 }
 
 func quotedIf(prefix, value string) string {

@@ -51,6 +51,17 @@ from the page (untrusted):
 > candidate link "Edit" ordinal=1 in "Row 2" (0.80)`,
 		},
 		{
+			"an unsettled submit comes with the ids that settle it",
+			wire.Outcome{Status: wire.StatusCompleted, Evidence: wire.EvidenceList{wire.Recovery{Unsettled: []wire.Submit{{
+				CommandID: "c", WorkflowID: "w", Tool: "click", Site: "https://a.test", Control: `button "Pay"`, Status: wire.StatusNeedsReconciliation,
+			}}}}},
+			`completed
+1 unsettled
+click at 0001-01-01T00:00:00Z: needsReconciliation, workflowId: w, commandId: c
+from the page (untrusted):
+> button "Pay" on https://a.test`,
+		},
+		{
 			"a remembered answer says so",
 			wire.Outcome{Status: wire.StatusCompleted, Answer: wire.Answer{
 				Hit: new(true), Target: &edit, Confidence: 0.9, Source: "observed", ObservedAt: &wire.ObservedAt{Persisted: true},
@@ -83,7 +94,8 @@ func TestAPageCannotSpeakInBobbysVoiceOrReachTheTerminal(t *testing.T) {
 			wire.Download{Filename: s, Path: s}, wire.Configuration{Name: wire.FormControlValidationMessage, Value: s},
 			wire.Console{Entries: []wire.ConsoleEntry{{Text: s}}}, wire.Network{Entries: []wire.NetworkEntry{{Method: s, URL: s}}},
 			wire.FormValidation{Issues: []wire.ValidationIssue{{Target: target, Validity: wire.Validity{Message: s}}}},
-			wire.Resolution{Target: &target, Candidates: []wire.NearMiss{{Context: s, Reasons: []string{s}}}}, wire.Neighbors{Form: s},
+			wire.Resolution{Target: &target, Candidates: []wire.NearMiss{{Context: s, Reasons: []string{s}}}},
+			wire.Neighbors{Pattern: s, Form: s, Controls: []wire.RememberedControl{{Role: s, Name: s}}}, wire.Recovery{Settled: []wire.Submit{{Control: s}}},
 		}})
 		for line := range strings.Lines(text) {
 			if strings.Contains(line, forged) && !strings.HasPrefix(line, "> ") || strings.ContainsAny(line, "\r\x1b\u009b\u0085\u2028\u202e\U000E0041") {

@@ -18,21 +18,23 @@ import (
 func (d Door) ServeStream(ctx context.Context, conn io.ReadWriteCloser, toolset wire.Toolset, who func() (auth.Principal, error)) {
 	owner := d.Runtime.Connect()
 	defer owner.Close()
+	transport := &politeTransport{inner: &mcp.IOTransport{Reader: conn, Writer: conn}, owed: map[jsonrpc.ID]bool{}}
 	server := d.newServer(toolset, func(*mcp.RequestExtra) (runtime.Caller, error) {
 		principal, err := who()
-		return runtime.Caller{Principal: principal, Connection: owner}, err
+		return runtime.Caller{Principal: principal, Connection: owner, Receipt: &transport.receipt}, err
 	})
-	transport := &politeTransport{inner: &mcp.IOTransport{Reader: conn, Writer: conn}, owed: map[jsonrpc.ID]bool{}}
 	defer context.AfterFunc(ctx, transport.closeWhenAnswered)()
 	if session, err := server.Connect(context.WithoutCancel(ctx), transport, nil); err == nil {
 		_ = session.Wait() // every way of ending is the client's hanging up, or ours
 	}
 }
 
-// politeTransport can close without dropping results, which the SDK's own Close does not.
+// politeTransport knows which results it still owes. So it can sign for those
+// that have left, and close without dropping any, as the SDK's own Close would.
 type politeTransport struct {
 	inner *mcp.IOTransport
 	mcp.Connection
+	receipt runtime.Receipt
 
 	mu      sync.Mutex
 	owed    map[jsonrpc.ID]bool
@@ -64,7 +66,11 @@ func (t *politeTransport) closeWhenAnswered() { t.update(func() { t.closing = tr
 func (t *politeTransport) update(change func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if change(); t.closing && len(t.owed) == 0 {
+	if change(); len(t.owed) > 0 {
+		return
+	}
+	t.receipt.Sign()
+	if t.closing {
 		t.inner.Reader.Close()
 	}
 }
