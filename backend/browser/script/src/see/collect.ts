@@ -40,7 +40,7 @@ export function collect(scan: Scan): { candidates: Candidate[]; matched: number 
   const hints = scan.hints ?? {};
   if (identifies(hints)) return hinted(scan, hints);
   const narrowed = Boolean(hints.role) || Boolean(hints.shadowPath?.length);
-  const allowed = narrowed ? findAll(hints) : null;
+  const allowed = narrowed ? findAll(hints).map((each) => (wantsField(scan) && each.localName === "fieldset" ? fieldMeantBy(each, scan) : each)) : null;
   const candidates = unhinted(scan, allowed);
   return { candidates, matched: candidates.length };
 }

@@ -1,7 +1,7 @@
 // The elements that a person can operate.
 import { closest, contains, parentOf } from "../tree";
 import { memo, once } from "./memo";
-import { isField, isPressable, roleOf } from "./role";
+import { isField, isPressable, isWritten, roleOf } from "./role";
 import { isUsable } from "./shown";
 import { elementsIn, queryAll, referencedBy, styleOf } from "./walk";
 
@@ -14,7 +14,7 @@ export const allControls = once(() => queryAll(controlSelector).filter(isControl
 
 function isControl(element: Element): boolean {
   if (isField(element)) return !isPartOfChoice(element);
-  if (isPressable(element)) return true;
+  if (isPressable(element)) return !element.closest("[contenteditable]") || !isWritten(element);
   // Scripts make buttons of plain elements.
   if (roleOf(element) || element.localName === "input" || element.querySelector(controlSelector)) return false;
   return element.hasAttribute("onclick") || (element !== document.body && styleOf(element).cursor === "pointer");

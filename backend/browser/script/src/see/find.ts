@@ -54,13 +54,17 @@ function poolOf(target: Target): Element[] {
     const within = new Set(roots.flatMap(rootsIn));
     pool = pool.filter((each) => within.has(rootOf(each)));
   }
-  if (role) pool = pool.filter((each) => roleOf(each) === role);
+  if (role) pool = pool.filter((each) => roleOf(each) === role || (role === "radiogroup" && holdsNativeRadios(each)));
   const { testId } = target;
   return testId ? pool.filter((each) => testIdAttributes.some((name) => each.getAttribute(name) === testId)) : pool;
 }
 
+function holdsNativeRadios(element: Element): boolean {
+  return element.localName === "fieldset" && element.querySelector("input[type=radio]") !== null && !element.querySelector("fieldset, [role=radiogroup]");
+}
+
 function uncheckedPool(target: Target, role: string | undefined): Element[] {
-  if (role) return withRole(role);
+  if (role) return role === "radiogroup" ? queryAll("fieldset, [role]") : withRole(role);
   if (target.testId) return queryAll(testIdAttributes.map((name) => `[${name}]`).join());
   if (target.text) return elementsIn(document).filter((each) => !document.head.contains(each));
   if (!target.accessibleName) return allControls();

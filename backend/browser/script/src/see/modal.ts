@@ -20,15 +20,18 @@ export const activeModal = once((): Element | null => {
 
 /** A fixed element that fills the window and lies over other content, unlike an app's shell or a backdrop image. */
 const veil = once((): Element | null => {
-  const stackAt = (y: number) => document.elementsFromPoint(innerWidth / 2, y);
+  const stackAt = memo((y: number) => document.elementsFromPoint(innerWidth / 2, y));
   const cover = stackAt(innerHeight / 2).find((each) => styleOf(each).position === "fixed" && fillsWindow(each));
-  if (!cover) return null;
+  if (!cover || Number(styleOf(cover).zIndex) < 0) return null;
+  const heights = [12, 30, 60, 100, 200, innerHeight / 2];
+  // A tint behind the page has the page's own content on top of it.
+  if (heights.some((y) => !floatingLayerOf(stackAt(y)[0] ?? cover))) return null;
   const liesOverContent = (y: number) => {
     const stack = stackAt(y);
     return stack.slice(stack.indexOf(cover) + 1).some((each) => !each.contains(cover) && !cover.contains(each) && each.textContent.trim());
   };
   const dims = /^rgba\(.*, 0\.\d+\)$/.test(styleOf(cover).backgroundColor) && stackAt(2)[0] === cover;
-  return dims || [12, 30, 60, 100, 200, innerHeight / 2].some(liesOverContent) ? cover : null;
+  return dims || heights.some(liesOverContent) ? cover : null;
 });
 
 function fillsWindow(element: Element): boolean {

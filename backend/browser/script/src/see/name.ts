@@ -129,7 +129,7 @@ function childText(child: Element, walk: Walk): string {
   const hidden = display === "none" || visibility !== "visible" || child.getAttribute("aria-hidden") === "true";
   if (hidden && !walk.withHidden) return "";
   const text = textOf(child, walk);
-  return display === "inline" || display === "contents" ? text : ` ${text} `;
+  return !walk.withHidden && (display === "inline" || display === "contents") ? text : ` ${text} `;
 }
 
 // Asking for a pseudo-element's style is the dearest step of a name. Plain text

@@ -90,6 +90,11 @@ export function isEditor(element: Element): boolean {
   );
 }
 
+/** Whether it is part of what someone wrote in an editor. */
+export function isWritten(element: Element): boolean {
+  return element instanceof HTMLElement && element.isContentEditable && !isEditor(element);
+}
+
 /** Whether it holds a value: text, a choice, a tick or files. */
 export function isField(element: Element): boolean {
   if (element instanceof HTMLInputElement) return !/^(button|hidden|image|reset|submit)$/.test(element.type);

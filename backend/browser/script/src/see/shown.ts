@@ -55,7 +55,7 @@ function isTrap(element: Element): boolean {
   if (element.localName !== "input" && element.localName !== "textarea" && element.localName !== "select") return false;
   if (!isField(element)) return false;
   const skipped = element.getAttribute("tabindex") === "-1";
-  if (skipped && element.getAttribute("aria-hidden") === "true") return true;
+  if (skipped && closest(element, (each) => each.getAttribute("aria-hidden") === "true")) return true;
   return trapWords.test(attributesOf(element, ["name", "id", "class"])) || (skipped && trapWords.test(nameOf(element)));
 }
 

@@ -1,6 +1,7 @@
 // Whether a control is locked, and whether its value must never leave the page.
 import { closest } from "../tree";
 import { codeBoxes } from "./boxes";
+import { captionOf } from "./caption";
 import { labelText, nameOf } from "./name";
 import { isField } from "./role";
 import { attributesOf, fold } from "./strings";
@@ -60,6 +61,6 @@ function looksSensitive(element: Element): boolean {
   if (sensitiveAutocomplete.test(element.getAttribute("autocomplete") ?? "") || codeBoxes(element)) return true;
   if (/disc|circle|square/.test(styleOf(element).getPropertyValue("-webkit-text-security"))) return true;
   const ids = attributesOf(element, ["name", "id"]).replace(/([a-z])([A-Z])/g, "$1 $2");
-  const texts = [ids, nameOf(element), labelText(element), element.getAttribute("placeholder") ?? ""];
+  const texts = [ids, nameOf(element), labelText(element) || captionOf(element), element.getAttribute("placeholder") ?? ""];
   return texts.some((text) => sensitiveWords.test(fold(text).replace(/[-_.[\]\s*:]+/g, " ").trim()));
 }

@@ -1,7 +1,7 @@
 // The text that a person can read.
 import { childNodesOf } from "../tree";
 import { memo } from "./memo";
-import { isEditor } from "./role";
+import { isEditor, isWritten } from "./role";
 import { isDrawn } from "./shown";
 import { squeeze } from "./strings";
 import { styleOf } from "./walk";
@@ -18,7 +18,7 @@ export function visibleText(element: Element): string {
 
 /** Visible text, leaving out some elements. */
 export function textWithout(element: Element, omit: (element: Element) => boolean): string {
-  if (!element.checkVisibility({ opacityProperty: true }) && !isDrawn(element)) return "";
+  if (isWritten(element) || (!element.checkVisibility({ opacityProperty: true }) && !isDrawn(element))) return "";
   const parts: string[] = [];
   read(element, parts, omit);
   return parts
@@ -36,7 +36,7 @@ export const lineOf = memo((element: Element): string => squeeze(visibleText(ele
 
 function read(element: Element, parts: string[], omit: (element: Element) => boolean): void {
   const tag = element.localName;
-  if (unread.has(tag) || isEditor(element) || omit(element)) return;
+  if (unread.has(tag) || isEditor(element) || element.getAttribute("role") === "textbox" || omit(element)) return;
   const style = styleOf(element);
   const { display } = style;
   if (display === "none" || isConcealed(element, style)) return;

@@ -6,7 +6,7 @@ import { columnHeaderOf, groupsOf, headingTexts, landmarkOf, levelOf, partsOf, r
 import { usable } from "./controls";
 import { type Candidate, describe, idsOf } from "./describe";
 import { memo } from "./memo";
-import { isEditor, isField, isHeading, isPressable, roleOf } from "./role";
+import { isField, isHeading, isPressable, roleOf } from "./role";
 import { shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, hasWords } from "./strings";
 import { placedTarget } from "./target";
@@ -87,7 +87,7 @@ function partsAround(element: Element): string[] {
 }
 
 function describeText(element: Element): Candidate {
-  const text = closest(element, isEditor) ? "" : lineOf(element);
+  const text = lineOf(element);
   const wrapper = outermost(element);
   const header = columnHeaderOf(element);
   const prefix = isHeading(element) ? "" : prefixOf(element, text);

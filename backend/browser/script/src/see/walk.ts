@@ -1,19 +1,13 @@
 // Lists of elements that reach through shadow roots.
-import { childNodesOf, parentOf, shadowOf } from "../tree";
+import { descendants, parentOf, shadowOf } from "../tree";
 import { memo, once } from "./memo";
 
 export type Root = Document | ShadowRoot;
 
 /** Every element under a node. An element holds what is drawn in it, through its slots too; in a root, a shadow root's follow its host. */
 export const elementsIn = memo((node: Root | Element): Element[] => {
+  if (node instanceof Element) return descendants(node, () => true);
   const found: Element[] = [];
-  const visitDrawn = (parent: Element): void => {
-    for (const child of childNodesOf(parent)) {
-      if (!(child instanceof Element)) continue;
-      found.push(child);
-      visitDrawn(child);
-    }
-  };
   const visit = (parent: Root): void => {
     const list = parent.querySelectorAll("*");
     for (let index = 0, count = list.length; index < count; index++) {
@@ -23,8 +17,7 @@ export const elementsIn = memo((node: Root | Element): Element[] => {
       if (shadow) visit(shadow);
     }
   };
-  if (node instanceof Element) visitDrawn(node);
-  else visit(node);
+  visit(node);
   return found;
 });
 

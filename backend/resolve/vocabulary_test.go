@@ -1,0 +1,50 @@
+package resolve
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"testing"
+)
+
+func TestConceptsReferOnlyToEachOther(t *testing.T) {
+	concepts := vocabulary().concepts
+	for id, c := range concepts {
+		others := slices.Concat(c.Yields, c.Includes, []string{c.StandsFor},
+			slices.Collect(maps.Keys(c.Accepts)), slices.Collect(maps.Keys(c.With)), slices.Collect(maps.Values(c.With)))
+		for _, other := range others {
+			if other != "" && other != "*" && concepts[other] == nil {
+				t.Errorf("%s refers to the unknown %s", id, other)
+			}
+		}
+		if len(c.spellings) == 0 {
+			t.Errorf("no language spells %s", id)
+		}
+	}
+}
+
+func TestEveryLanguageSpellsTheEverydayConcepts(t *testing.T) {
+	files, err := fs.Glob(vocabularyFiles, "vocabulary/??.toml")
+	if err != nil || len(files) < 9 {
+		t.Fatalf("languages: %v, %v", files, err)
+	}
+	for _, file := range files {
+		var entries map[string]string
+		if err := decodeFile(vocabularyFiles, file, &entries); err != nil {
+			t.Fatal(err)
+		}
+		for _, id := range []string{"email", "password", "lastName", "phone", "city", "cardNumber", "confirm", "signIn", "close", "reject", "accept"} {
+			if entries[id] == "" {
+				t.Errorf("%s lacks %s", file, id)
+			}
+		}
+	}
+}
+
+func BenchmarkLoadVocabulary(b *testing.B) {
+	for b.Loop() {
+		if _, err := loadLexicon(vocabularyFiles); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
