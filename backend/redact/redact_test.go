@@ -133,3 +133,14 @@ func TestURLSecretsGoByTheirNames(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkScrubALongPage(b *testing.B) {
+	var values Values
+	values.AddSecret("made-up-Walrus-58")
+	text := strings.Repeat("SKU-1437 Blue kettle 19.99 Edit\n", 2000)
+	b.SetBytes(int64(len(text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		values.Scrub(text)
+	}
+}

@@ -52,7 +52,7 @@ type Values struct {
 // ordinary words that equal it. It suits records that nobody acts on.
 func (v *Values) AddTyped(value string) {
 	value = clip(value)
-	if folded := fold(decode(value)).text; folded != "" {
+	if folded := fold(decode(value, false)).text; folded != "" {
 		v.add(needle{folded, true})
 	} else if literal := strings.TrimSpace(value); len(literal) > 1 {
 		v.add(needle{text: literal})
@@ -69,16 +69,16 @@ func (v *Values) AddSecret(value string) {
 	}
 	quoted := strconv.Quote(value)
 	for _, spelling := range []string{value, html.EscapeString(value), quoted[1 : len(quoted)-1]} {
-		v.add(needle{text: decode(spelling).text})
+		v.add(needle{text: decode(spelling, false).text})
 	}
-	folded := fold(decode(value)).text
+	folded := fold(decode(value, false)).text
 	isCode := len(folded) >= minInnerBytes && strings.Trim(folded, "0123456789") == ""
 	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
 	if isCode || (len(folded) >= minLooseBytes && !isWord) {
 		v.add(needle{folded, true})
 	}
 	if len(value) >= minInnerBytes {
-		v.add(needle{text: decode(base64.RawStdEncoding.EncodeToString([]byte(value))).text})
+		v.add(needle{text: decode(base64.RawStdEncoding.EncodeToString([]byte(value)), false).text})
 	}
 }
 
@@ -129,15 +129,15 @@ func (v *Values) find(text string) []span {
 	if len(v.needles) == 0 || text == "" {
 		return nil
 	}
-	exact := decode(text)
-	loose := fold(exact)
+	// Nearly all text holds no value, and is spared the tracing.
+	plain := viewsOf(text, false)
+	if !slices.ContainsFunc(v.needles, func(n needle) bool { return strings.Contains(plain.of(n).text, prefixOf(n.text)) }) {
+		return nil
+	}
+	traced := viewsOf(text, true)
 	var spans []span
 	for _, n := range v.needles {
-		if n.loose {
-			spans = append(spans, loose.find(n.text)...)
-		} else {
-			spans = append(spans, exact.find(n.text)...)
-		}
+		spans = append(spans, traced.of(n).find(n.text)...)
 	}
 	return spans
 }

@@ -10,57 +10,80 @@ import (
 // span is a range of bytes in the original text.
 type span struct{ start, end int }
 
-// view is text in a normal form, with the origin of each of its bytes.
+// view is text in a normal form. A traced one knows the origin of each of its
+// bytes, which takes many times the text's own size.
 type view struct {
-	text string
-	from []span
+	text   string
+	traced bool
+	from   []span
 	// breaks marks the bytes before which folding dropped a separator.
 	breaks []bool
 }
 
 // decode undoes percent-encoding, however many times it was applied, and reads
 // a plus sign as the space that it is in a query.
-func decode(text string) view {
-	out, from := make([]byte, 0, len(text)), make([]span, 0, len(text))
+func decode(text string, traced bool) view {
+	out := make([]byte, 0, len(text))
+	var from []span
 	for i := range len(text) {
-		out, from = append(out, text[i]), append(from, span{i, i + 1})
+		if out = append(out, text[i]); traced {
+			from = append(from, span{i, i + 1})
+		}
 		for n := len(out) - 3; n >= 0 && out[n] == '%'; n = len(out) - 3 {
 			var decoded [1]byte
 			if _, err := hex.Decode(decoded[:], out[n+1:]); err != nil {
 				break
 			}
-			out, from = append(out[:n], decoded[0]), append(from[:n], span{from[n].start, i + 1})
+			if out = append(out[:n], decoded[0]); traced {
+				from = append(from[:n], span{from[n].start, i + 1})
+			}
 		}
 	}
-	return view{text: strings.ReplaceAll(string(out), "+", " "), from: from}
+	return view{text: strings.ReplaceAll(string(out), "+", " "), traced: traced, from: from}
 }
 
 // fold keeps only letters and digits, in lower case.
 func fold(v view) view {
 	out := make([]byte, 0, len(v.text))
-	folded := view{from: make([]span, 0, len(v.text)), breaks: make([]bool, 0, len(v.text))}
+	folded := view{traced: v.traced}
 	dropped := false
 	for i, r := range v.text {
 		if !isWordRune(r) {
 			dropped = true
 			continue
 		}
-		origin := span{v.from[i].start, v.from[i+utf8.RuneLen(r)-1].end}
 		out = utf8.AppendRune(out, unicode.ToLower(unicode.ToUpper(r)))
-		for len(folded.from) < len(out) {
-			folded.from, folded.breaks = append(folded.from, origin), append(folded.breaks, dropped)
-			dropped = false
+		for v.traced && len(folded.from) < len(out) {
+			folded.from = append(folded.from, span{v.from[i].start, v.from[i+utf8.RuneLen(r)-1].end})
+			folded.breaks, dropped = append(folded.breaks, dropped), false
 		}
 	}
 	folded.text = string(out)
 	return folded
 }
 
+// views are the two forms in which a text is searched.
+type views struct{ exact, loose view }
+
+func viewsOf(text string, traced bool) views {
+	exact := decode(text, traced)
+	return views{exact, fold(exact)}
+}
+
+func (v views) of(n needle) view {
+	if n.loose {
+		return v.loose
+	}
+	return v.exact
+}
+
+func prefixOf(needle string) string { return needle[:min(len(needle), prefixBytes)] }
+
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // find returns where the needle is, whole or cut short after its first bytes.
 func (v view) find(needle string) []span {
-	prefix := needle[:min(len(needle), prefixBytes)]
+	prefix := prefixOf(needle)
 	var spans []span
 	for at := 0; ; {
 		i := strings.Index(v.text[at:], prefix)

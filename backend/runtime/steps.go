@@ -39,7 +39,7 @@ func (c *command) runSteps(ctx context.Context, input *wire.WorkflowRun) (wire.O
 			current = arrived
 			current.address(&outcome)
 		}
-		if result.Error != nil {
+		if result.Status != wire.StatusCompleted {
 			break
 		}
 	}
