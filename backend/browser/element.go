@@ -55,9 +55,7 @@ func (p *Page) Collect(ctx context.Context, query resolve.Query) (Found, error) 
 	for _, reply := range replies {
 		found.frames[string(reply.Frame.ID)] = reply.Frame
 		for _, candidate := range reply.Value.Candidates {
-			candidate.Frame, candidate.Target.FramePath = string(reply.Frame.ID), reply.Frame.Path
-			candidate.BehindModal = candidate.BehindModal || reply.Frame.BehindModal
-			found.Candidates = append(found.Candidates, candidate)
+			found.Candidates = append(found.Candidates, reply.Frame.place(candidate))
 		}
 	}
 	if len(replies) > 1 {
@@ -68,6 +66,19 @@ func (p *Page) Collect(ctx context.Context, query resolve.Query) (Found, error) 
 		SeparateTwins(targets)
 	}
 	return found, err
+}
+
+// place adds what only the enclosing frames know about a candidate.
+func (f *Frame) place(c resolve.Candidate) resolve.Candidate {
+	c.Frame, c.Target.FramePath = string(f.ID), f.Path
+	c.BehindModal = c.BehindModal || f.BehindModal
+	// An editor that is a frame's whole document goes by the frame's title.
+	if c.Type == "editor" && c.Name == "" && c.Caption == "" {
+		c.Caption = f.title
+	} else if f.title != "" {
+		c.Groups = append(c.Groups, f.title)
+	}
+	return c
 }
 
 // collectNth counts an ordinal through the frames in order.

@@ -23,6 +23,7 @@ type Frame struct {
 	// BehindModal means that a modal of an enclosing frame covers it.
 	BehindModal bool
 
+	title   string // what the parent calls it
 	page    *Page
 	parent  *Frame
 	owner   int // the ref, in parent, of the element that holds it
@@ -36,6 +37,7 @@ func (p *Page) Main() *Frame { return &Frame{ID: p.main, URL: p.URL(), page: p} 
 type ownerView struct {
 	Shown       bool
 	Selector    string
+	Title       string
 	Selected    bool // it matches the step of the path that was asked for
 	BehindModal bool
 	HasSource   bool
@@ -89,6 +91,7 @@ func (f *Frame) children(ctx context.Context, all []driver.Frame, path []string)
 	for i, child := range children {
 		if view := views[i]; view.Shown && view.Selected {
 			child.Path = append(slices.Clone(f.Path), view.Selector)
+			child.title = view.Title
 			child.BehindModal = f.BehindModal || view.BehindModal
 			child.loading = f.page.isLoading(child.ID) || view.HasSource && (child.URL == "" || child.URL == blankURL)
 			shown = append(shown, child)

@@ -120,6 +120,11 @@ func TestFillText(t *testing.T) {
 		steps: []step{form("Voucher", text("V1"), "Initials", text("KT"), "Engrave", checked(true))},
 		truth: `got.voucher === "V1" && got.initials === "KT" && got.engrave`,
 	}, {
+		name:  "an editor that is a whole frame goes by the frame's title",
+		page:  `<iframe id=f title="Letter" srcdoc="<body contenteditable><p>Old</p>"></iframe>`,
+		steps: []step{fill("write the letter", text("Dear Kit"))},
+		truth: `f.contentDocument.body.innerText.trim() === "Dear Kit"`,
+	}, {
 		name:   "a field in a hidden frame is not there",
 		page:   `<iframe hidden src="/inner"></iframe>`,
 		others: map[string]string{"/inner": `<label>Website <input></label>`},
@@ -160,6 +165,18 @@ func TestFillChoices(t *testing.T) {
 		page: `<button role=combobox aria-label=Depot aria-controls=l aria-expanded=false onclick="l.hidden = false; ariaExpanded = true">North</button>
 			<ul id=l role=listbox hidden onclick="hidden = true; previousElementSibling.ariaExpanded = false"><li role=option>North<li role=option>North East</ul>`,
 		steps: []step{fill("depot", one("North East")).fails(wire.VerificationFailed)},
+	}, {
+		name: "text typed to filter a list is no choice",
+		page: `<input role=combobox aria-label=Port aria-controls=l aria-expanded=false oninput="l.hidden = !value; ariaExpanded = !!value">
+			<ul id=l role=listbox hidden><li role=option>Oban</ul>`,
+		steps: []step{fill("port", one("Oban")).fails(wire.VerificationFailed)},
+		truth: `document.querySelector("input").value === ""`,
+	}, {
+		name: "a combobox that opens only by key",
+		page: `<div id=b role=combobox tabindex=0 aria-label=Port aria-controls=l onkeydown="l.hidden = false">Pick</div>
+			<ul id=l role=listbox hidden onclick="b.textContent = event.target.textContent; hidden = true"><li role=option>Oban</ul>`,
+		steps: []step{fill("port", one("Oban"))},
+		truth: `b.textContent === "Oban"`,
 	}, {
 		name: "a list that draws only the rows in view is scrolled",
 		page: `<div id=b role=combobox tabindex=0 aria-label=Floor aria-controls=l aria-expanded=false>Pick</div>

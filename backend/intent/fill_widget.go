@@ -164,12 +164,28 @@ func (w *widget) open(ctx context.Context) error {
 			return err
 		}
 	}
-	limit := optionsLimit
+	offering := func() bool { return len(w.now.Options) > 0 }
 	if w.now.Filter != 0 {
-		limit = reactionLimit / 5 // it may offer nothing until something is typed
+		// It may offer nothing until something is typed.
+		_, err := w.await(ctx, reactionLimit/5, offering)
+		return err
 	}
-	_, err := w.await(ctx, limit, func() bool { return len(w.now.Options) > 0 })
+	opened, err := w.await(ctx, reactionLimit, func() bool { return w.now.Open })
+	if err == nil && !opened {
+		err = w.openByKey(ctx)
+	}
+	if err == nil {
+		_, err = w.await(ctx, optionsLimit, offering)
+	}
 	return err
+}
+
+func (w *widget) openByKey(ctx context.Context) error {
+	reach, err := browser.Ask[browser.Reach](ctx, w.element.Frame, "focus", w.element.Args())
+	if err != nil || reach.Obstacle != nil {
+		return err
+	}
+	return w.element.Frame.Press(ctx, driver.Key{Value: "ArrowDown"})
 }
 
 // filter types into the widget's text box, as a person would to find an option.
@@ -200,8 +216,19 @@ func (w *widget) clickOption(ctx context.Context, o option) error {
 	if err != nil || w.now.Style != "popup" {
 		return err
 	}
+	if err := browser.Tell(ctx, w.element.Frame, "afterFrame", nil); err != nil || !w.filtered {
+		return err
+	}
+	// The box now shows the label because it was typed there, so the list has to show that it took the click.
+	taken, err := w.await(ctx, reactionLimit, func() bool {
+		now, offered := match(w.now.Options, o.Label)
+		return !w.now.Open || !offered || now.Selected
+	})
+	if err == nil && !taken {
+		return w.choiceNotKept()
+	}
 	w.filtered = false
-	return browser.Tell(ctx, w.element.Frame, "afterFrame", nil)
+	return err
 }
 
 // removeChips empties a multiple choice that hides what is chosen from its list.

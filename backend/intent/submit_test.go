@@ -83,6 +83,15 @@ func TestSubmitWithAnExpectedState(t *testing.T) {
 		},
 		posts: 1,
 	}, {
+		name: "a form that has lost a fill is not sent, unless the caller insists",
+		page: ordering("", `await send(); out.textContent = "Placed"`) + `<label><input type=checkbox onchange="f.value = 'MARTEN55'"> Gift</label>`,
+		steps: []step{
+			fill("coupon", text("OTTER10")), fill("gift", checked(true)),
+			submit("Order", within(ample, says("Placed"))).fails(wire.VerificationFailed).showing("Coupon", "nothing was clicked"),
+			submit("Order", within(ample, says("Placed"))),
+		},
+		posts: 1,
+	}, {
 		name: "a press that would land on something else is swallowed",
 		page: `<button onmousemove="trap.hidden = false">Order</button>
 			<button id=trap hidden style="position:fixed;inset:0;width:100%;height:100%" onclick="sprung = true">Upgrade</button><script>sprung = false</script>`,

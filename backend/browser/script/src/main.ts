@@ -1,6 +1,7 @@
 // The page script's entry: the global `bobby`, which drivers call in an isolated world.
 import { choices, leave, scrollChoices } from "./act/choices";
 import { endClick, listenForPresses, pointerArrived, prepareClick, releaseClick } from "./act/click";
+import { undoneField } from "./act/filled";
 import { activatedBy, focus, focused } from "./act/focus";
 import { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./act/frames";
 import { probe, stillShown } from "./act/probe";
@@ -28,7 +29,7 @@ const methods = {
   viewFrameOwners, reachThroughFrame, boxesThroughFrame,
   // Filling and reading back.
   focusField, beginTyping, endTyping, prepareField, setPicker, selectNative,
-  clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread,
+  clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread, undoneField,
   // Waiting.
   afterFrame, awaitMutation, beginWatch, readAftermath, probe, stillShown,
   // Looking.

@@ -1,7 +1,9 @@
 // A guard for clicks: the page can move between aiming and pressing, and a press
 // that would land on anything else is swallowed before the page hears of it.
 import { elementOf } from "../refs";
+import { isField } from "../see/role";
 import { closest, elementAt } from "../tree";
+import { forgetTyped } from "./filled";
 import { type Accepts, covered, forgetAim, type Obstacle, type Point, pressTest, type Reach, reach } from "./reach";
 import { afterFrame } from "./watch";
 
@@ -9,14 +11,17 @@ const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click
 // A guard for a click that was never sent must not eat a person's click later.
 const GUARD_MS = 30_000;
 
-let guard: { accepts: Accepts; until: number; missed?: Obstacle } | undefined;
+let guard: { accepts: Accepts; onField: boolean; until: number; missed?: Obstacle } | undefined;
 let pointer: Point | undefined;
 
 function judgePress(event: Event): void {
   if (!guard || !event.isTrusted || !(event instanceof MouseEvent)) return;
   if (!guard.missed) {
     const hit = elementAt(event.clientX, event.clientY);
-    if (performance.now() > guard.until || guard.accepts(hit)) return releaseClick();
+    if (performance.now() > guard.until || guard.accepts(hit)) {
+      if (!guard.onField) forgetTyped();
+      return releaseClick();
+    }
     guard.missed = covered(hit);
   }
   event.preventDefault();
@@ -43,7 +48,7 @@ export async function prepareClick({ ref }: { ref: number }): Promise<Reach & { 
   const element = elementOf(ref);
   listenForPresses();
   pointer = undefined;
-  guard = { accepts: pressTest(element), until: performance.now() + GUARD_MS };
+  guard = { accepts: pressTest(element), onField: isField(element), until: performance.now() + GUARD_MS };
   const link = closest(element, (each) => each.matches("a[href]"));
   return { ...reached, opens: link?.matches("[target=_blank],[download]") ?? false };
 }

@@ -6,6 +6,7 @@ import { formOf, noteFilled, scopeOf, submits } from "../see/form";
 import { isPressable, roleOf } from "../see/role";
 import { targetsOf } from "../see/target";
 import { closest, contains, focusedElement } from "../tree";
+import { forgetTyped } from "./filled";
 import { type Reach, reachField } from "./reach";
 
 let lastField: WeakRef<Element> | undefined;
@@ -18,6 +19,7 @@ export function noteField(element: Element): void {
 
 /** The element that key presses reach. A committed fill gave the focus up, so its field takes it back. */
 export function focused(): number {
+  forgetTyped();
   const element = focusedElement();
   if (element && element !== document.body) return refOf(element);
   const field = lastField?.deref();
@@ -27,6 +29,7 @@ export function focused(): number {
 }
 
 export function focus({ ref }: { ref: number }): Reach {
+  forgetTyped();
   const element = elementOf(ref);
   const reached = reachField(element);
   if (reached.obstacle) return reached;

@@ -3,6 +3,7 @@ import { elementOf, liveElement } from "../refs";
 import { BadSelector } from "../see/find";
 import { isBehindModal } from "../see/modal";
 import { isShown } from "../see/shown";
+import { clip } from "../see/strings";
 import { selectorOf } from "../see/target";
 import { rootOf } from "../see/walk";
 import { elementAt } from "../tree";
@@ -33,6 +34,7 @@ export function viewFrameOwners({ refs, step }: { refs: number[]; step?: string 
     return {
       shown: true,
       selector: stepTo(owner),
+      title: clip(owner.getAttribute("title") ?? owner.ariaLabel ?? "", 120),
       selected: step === undefined || owner.matches(step),
       behindModal: isBehindModal(owner),
       hasSource: owner.matches("[src]:not([src=''],[src^='about:'],[src^='javascript:'],[loading=lazy],[srcdoc])"),

@@ -4,6 +4,7 @@ import { codeBoxes } from "../see/boxes";
 import { isEditor } from "../see/role";
 import { isReadOnly, isSensitive, markSensitive } from "../see/state";
 import { contains, focusedElement } from "../tree";
+import { noteTyped } from "./filled";
 import { noteField } from "./focus";
 import { isTextField, kindOf } from "./kind";
 import { type Reach, reachField } from "./reach";
@@ -14,7 +15,7 @@ import { announce } from "./set";
 const GUARD_MS = 30_000;
 
 /** The fields being typed into. They are held, so that one the page removes can still be read. */
-let typing: { fields: Element[]; until: number; changed: boolean } | undefined;
+let typing: { fields: Element[]; before: string; until: number; changed: boolean } | undefined;
 
 /** Swallows text on its way to another field, should the page have moved the focus. */
 function guardTyping(event: Event): void {
@@ -92,7 +93,7 @@ export function focusField({ ref, selectAll, secret }: Begin): Partial<Reach> {
   if (isReadOnly(element)) return { obstacle: { kind: "readOnly" } };
   if (!contains(element, focusedElement())) return { obstacle: { kind: "unfocusable" } };
   select(element, selectAll);
-  const begun = { fields, until: performance.now() + GUARD_MS, changed: false };
+  const begun = { fields, before: textOf(element), until: performance.now() + GUARD_MS, changed: false };
   typing = begun;
   element.addEventListener("change", () => (begun.changed = true), { once: true });
   listenForTyping();
@@ -121,6 +122,7 @@ export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean
   }
   const element = fields[0] ?? elementOf(ref);
   if (element.isConnected) noteField(element);
+  if (!keepFocus) noteTyped(element, typed.before);
   const boxes = fields.length > 1 ? { items: fields.filter(isTextField).map((box) => box.value) } : {};
   return { ...readingOf(element), ...boxes, removed: !element.isConnected };
 }
