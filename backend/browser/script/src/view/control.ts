@@ -11,7 +11,7 @@ import { isField } from "../see/role";
 import { isDisabled, isReadOnly, isSensitive } from "../see/state";
 import { clip } from "../see/strings";
 import { targetsOf } from "../see/target";
-import { lineOf, visibleText } from "../see/text";
+import { lineOf } from "../see/text";
 
 /** wire.Control. */
 export interface Control {
@@ -69,7 +69,7 @@ function valueOf(element: Element): string | undefined {
 function groupOf(element: Element, target: Target): string | undefined {
   const twin = target.ordinal !== undefined;
   if (!twin && kindOf(element) !== "radio" && !codeBoxes(element)) return undefined;
-  const row = () => (twin && !isField(element) ? partsOf(itemOf(element), visibleText).find((part) => part !== target.accessibleName) : "");
+  const row = () => (twin && !isField(element) ? partsOf(itemOf(element), element)[0] : "");
   return clip(row() || (groupsOf(element)[0] ?? ""), 60) || undefined;
 }
 
