@@ -9,17 +9,18 @@ import (
 )
 
 func TestTheBridgeSurvivesACrashAndNeverResendsASubmit(t *testing.T) {
-	h, shop := newHome(t), newKiosk(t)
+	h, basket := newHome(t), newBasket(t)
 	a := h.stdio()
 	a.must("toolset_select", nil)
-	handle := a.must("workflow_start", obj{"url": shop.url + "?hold"}).WorkflowHandle
-	a.must("intent_fill", on(handle, kioskFill()))
+	handle := a.must("workflow_start", obj{"url": basket.URL}).WorkflowHandle
+	a.must("intent_fill", on(handle, fillName()))
+	defer basket.Hold()()
 	submitted := make(chan result)
 	go func() {
-		r, _ := a.try(t.Context(), "intent_submit_and_verify", on(handle, kioskSubmit()))
+		r, _ := a.try(t.Context(), "intent_submit_and_verify", on(handle, placeOrder()))
 		submitted <- r
 	}()
-	eventually(t, "the order", func() bool { return shop.orders.Load() == 1 })
+	eventually(t, "the order", func() bool { return basket.Posts() == 1 })
 	h.kill()
 	if r := <-submitted; r.Status != wire.StatusNeedsReconciliation {
 		t.Errorf("the submit in flight gave %q", r.text)
@@ -28,8 +29,8 @@ func TestTheBridgeSurvivesACrashAndNeverResendsASubmit(t *testing.T) {
 	if got := a.call("inspect", on(handle, nil)).code(); got != wire.NotFound {
 		t.Errorf("the old handle gave %q", got)
 	}
-	if !slices.Contains(a.toolNames(), "hover") || shop.orders.Load() != 1 {
-		t.Errorf("after the restart: %d orders, tools %v", shop.orders.Load(), a.toolNames())
+	if !slices.Contains(a.toolNames(), "hover") || basket.Posts() != 1 {
+		t.Errorf("after the restart: %d orders, tools %v", basket.Posts(), a.toolNames())
 	}
 }
 

@@ -10,10 +10,10 @@ import (
 )
 
 func TestCallKeepsItsHandlesAndExitsByTheOutcome(t *testing.T) {
-	h, shop := newHome(t), newKiosk(t)
-	start := decode[wire.Outcome](t, []byte(h.must("call", "workflow_start", `{"url":"`+shop.url+`"}`, "--json")))
+	h, basket := newHome(t), newBasket(t)
+	start := decode[wire.Outcome](t, []byte(h.must("call", "workflow_start", `{"url":"`+basket.URL+`"}`, "--json")))
 	page := `{"workflowHandle":"` + start.WorkflowHandle + `"}`
-	if read := h.runWith(page, "call", "inspect", "-"); read.code != 0 || !strings.Contains(read.stdout, "Email address") {
+	if read := h.runWith(page, "call", "inspect", "-"); read.code != 0 || !strings.Contains(read.stdout, "Name") {
 		t.Errorf("inspect: %+v", read)
 	}
 	picture := filepath.Join(t.TempDir(), "page.png")

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
 
@@ -182,3 +184,17 @@ func envelope(sessionID, pageID string, family wire.Family, kind string, input o
 		"command": obj{"kind": family, "input": obj{"kind": kind, "input": input}},
 	}
 }
+
+// on addresses a tool's arguments to a page.
+func on(handle string, args obj) obj {
+	addressed := obj{"workflowHandle": handle}
+	maps.Copy(addressed, args)
+	return addressed
+}
+
+// newBasket is a page with one form, which fillName and placeOrder complete.
+func newBasket(t *testing.T) *shoptest.Order { return shoptest.Start(t).Order("basket") }
+
+func fillName() obj { return obj{"purpose": "name", "value": obj{"kind": "setText", "value": "Ada"}} }
+
+func placeOrder() obj { return shoptest.Submit(int(patience.Milliseconds())) }

@@ -41,10 +41,10 @@ func conforming(t *testing.T, name string, body []byte) []byte {
 }
 
 func TestAFormIsSubmittedOnceOverHTTP(t *testing.T) {
-	h, shop := newHome(t), newKiosk(t)
+	h, basket := newHome(t), newBasket(t)
 	h.serve()
 	c := h.api(h.token("script"))
-	session, page := c.open(shop.url)
+	session, page := c.open(basket.URL)
 	submit := func(command obj, headers ...string) wire.Outcome {
 		sent, err := json.Marshal(command)
 		check(t, err)
@@ -56,21 +56,21 @@ func TestAFormIsSubmittedOnceOverHTTP(t *testing.T) {
 	if missing.Status != wire.StatusFailed {
 		t.Errorf("a command that ran and failed gave %+v", missing)
 	}
-	submit(envelope(session, page, wire.FamilyIntent, "fill", kioskFill()))
-	ask := url.Values{"sessionId": {session}, "pageId": {page}, "description": {"Email address field"}}
+	submit(envelope(session, page, wire.FamilyIntent, "fill", fillName()))
+	ask := url.Values{"sessionId": {session}, "pageId": {page}, "description": {"Name field"}}
 	if answer := decode[wire.Outcome](t, conforming(t, "Outcome", c.must("GET", "/v1/context/ask?"+ask.Encode(), nil))); answer.Target == nil {
 		t.Errorf("memory answered %+v", answer)
 	}
 	conforming(t, "RememberedSite", c.must("GET", "/v1/context/site/"+url.PathEscape("http://127.0.0.1"), nil))
 
-	input := kioskSubmit()
+	input := placeOrder()
 	input["autoCheckpoint"] = false
 	order := envelope(session, page, wire.FamilyIntent, "submitAndVerify", input)
 	workflow, _ := order["workflowId"].(string)
 	conforming(t, "Checkpoint", c.must("POST", "/v1/checkpoints", obj{"sessionId": session, "pageId": page, "workflowId": workflow}))
 	first, again := submit(order, "Idempotency-Key", "order-1"), submit(order, "Idempotency-Key", "order-1")
-	if first.Status != wire.StatusCompleted || !again.Replayed || shop.orders.Load() != 1 {
-		t.Errorf("%d orders after %+v and %+v", shop.orders.Load(), first, again)
+	if first.Status != wire.StatusCompleted || !again.Replayed || basket.Posts() != 1 {
+		t.Errorf("%d orders after %+v and %+v", basket.Posts(), first, again)
 	}
 	shot := envelope(session, page, wire.FamilyPrimitive, "screenshot", obj{})
 	c.do("POST", "/v1/commands", shot, "Idempotency-Key", "order-1").wantRefusal(t, "another body", 409, wire.IdempotencyConflict)

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
 
@@ -45,20 +45,20 @@ func (a *agent) toolNames() []string {
 func TestAFormCostsTwoCallsOnEveryMCPDoor(t *testing.T) {
 	eachMCPDoor(t, func(t *testing.T, _ *home, _ string, connect func(*mcp.ClientOptions) *agent) {
 		var reports atomic.Int64
-		shop := newKiosk(t)
+		basket := newBasket(t)
 		a := connect(&mcp.ClientOptions{ProgressNotificationHandler: func(context.Context, *mcp.ProgressNotificationClientRequest) { reports.Add(1) }})
-		start := a.must("workflow_start", obj{"url": shop.url})
-		for _, want := range []string{start.WorkflowHandle, `> textbox "Email address"`, `> button "Place order"`} {
+		start := a.must("workflow_start", obj{"url": basket.URL})
+		for _, want := range []string{start.WorkflowHandle, `> textbox "Name"`, `> button "Place order"`} {
 			if !strings.Contains(start.text, want) {
 				t.Errorf("the text lacks %s:\n%s", want, start.text)
 			}
 		}
 		run := &mcp.CallToolParams{Name: "workflow_run", Arguments: on(start.WorkflowHandle, obj{"steps": []obj{
-			{"tool": "intent_fill", "args": kioskFill()}, {"tool": "intent_submit_and_verify", "args": kioskSubmit()},
+			{"tool": "intent_fill", "args": fillName()}, {"tool": "intent_submit_and_verify", "args": placeOrder()},
 		}})}
 		run.SetProgressToken("run")
-		if done, err := a.CallTool(t.Context(), run); err != nil || done.IsError || shop.orders.Load() != 1 {
-			t.Fatalf("%d orders after %+v, %v", shop.orders.Load(), done, err)
+		if done, err := a.CallTool(t.Context(), run); err != nil || done.IsError || basket.Posts() != 1 {
+			t.Fatalf("%d orders after %+v, %v", basket.Posts(), done, err)
 		}
 		eventually(t, "a progress report", func() bool { return reports.Load() > 0 })
 
@@ -74,7 +74,7 @@ func TestAFormCostsTwoCallsOnEveryMCPDoor(t *testing.T) {
 func cancelAWait(t *testing.T, a *agent, handle string, reports *atomic.Int64) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	wait := &mcp.CallToolParams{Name: "wait_for", Arguments: on(handle, showsText("never", 5*time.Minute))}
+	wait := &mcp.CallToolParams{Name: "wait_for", Arguments: on(handle, shoptest.Shows("never", 300_000))}
 	wait.SetProgressToken("wait")
 	before := reports.Load()
 	go a.CallTool(ctx, wait) //nolint:errcheck // it is cancelled

@@ -14,6 +14,7 @@ import (
 	"bobby/backend/api/ownerapi"
 	"bobby/backend/client"
 	"bobby/backend/daemon"
+	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
 
@@ -36,12 +37,12 @@ func TestAgentsThatStartTogetherShareOneRuntimeAndKeepTheirOwnSessions(t *testin
 }
 
 func TestStopLetsARunningCommandEnd(t *testing.T) {
-	h, shop := newHome(t), newKiosk(t)
+	h, basket := newHome(t), newBasket(t)
 	a := h.stdio()
-	handle := a.must("workflow_start", obj{"url": shop.url}).WorkflowHandle
+	handle := a.must("workflow_start", obj{"url": basket.URL}).WorkflowHandle
 	ended := make(chan result)
 	go func() {
-		r, _ := a.try(t.Context(), "wait_for", on(handle, showsText("never", 2*time.Second)))
+		r, _ := a.try(t.Context(), "wait_for", on(handle, shoptest.Shows("never", 2000)))
 		ended <- r
 	}()
 	owner := client.New(h.dir)
