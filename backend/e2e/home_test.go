@@ -108,9 +108,9 @@ func (h *home) status() wire.RuntimeStatus {
 }
 
 // serve runs `bobby serve`, and returns once it answers.
-func (h *home) serve() wire.RuntimeStatus {
+func (h *home) serve(flags ...string) wire.RuntimeStatus {
 	h.t.Helper()
-	cmd := h.command("serve")
+	cmd := h.command(append([]string{"serve"}, flags...)...)
 	check(h.t, cmd.Start())
 	go cmd.Wait() //nolint:errcheck // reaps it; tests read its end from the status
 	var status wire.RuntimeStatus
