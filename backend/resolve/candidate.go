@@ -100,7 +100,7 @@ func (c *Candidate) takesText() bool {
 }
 
 func (c *Candidate) takesChoice() bool {
-	return c.hasRole("combobox", "listbox", "radiogroup") || c.Type == "select"
+	return c.hasRole("combobox", "listbox", "radiogroup") || c.Type == "select" || (c.Role == "group" && len(c.Options) > 0)
 }
 
 func (c *Candidate) takesTick() bool {

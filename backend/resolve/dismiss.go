@@ -49,7 +49,7 @@ func (p *profile) stance() *concept {
 		if least == named("accept") && s.says(named("not")) {
 			return named("reject")
 		}
-		if least != nil && (!commits || s.says(named("no"))) {
+		if least != nil && (!commits || least == named("accept") || s.says(named("no"))) {
 			return least
 		}
 	}

@@ -194,8 +194,13 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 		d.need = literal
 	case in.picks && !t.in(classGeneric, classSoft):
 		d.need = literal
+	case p.Want == WantFile && t.is("file"):
+		d.need = hint
 	case p.Want == WantValue && (t.is("person") || t.is("user") || t.in(classQualifier) && !t.is("current") && !t.is("primary")):
 		// A page shows many names and prices, and nothing but these words tells them apart.
+		d.need = required
+	case t.in(classVerb) && !t.substantial() && !in.aside && last >= 0 && p.precedesNoun(t):
+		// Only the first verb is the task: "enable push notifications".
 		d.need = required
 	case t.in(classQualifier) && !isMarked(t), !t.substantial():
 		d.need = hint
@@ -211,8 +216,18 @@ func (p *purpose) isTaskVerb(t term) bool {
 	if p.Want == WantActivate || p.Want == WantSubmit {
 		return t.in(classVerb) && len(p.mentioned) > 1 && (!t.in(classAction) || t.is("view"))
 	}
+	// To tick a box is to confirm, accept or subscribe, whatever its label calls that.
+	if p.Want == WantCheck && len(p.mentioned) > 1 && (t.is("confirm") || t.is("accept") || t.is("subscribe") || t.is("acknowledge")) {
+		return true
+	}
 	unlisted := p.opensWithVerb() && len(t.concepts) == 0 && p.wantsField() && p.Want != WantCheck && slices.ContainsFunc(p.mentioned[2:], term.substantial)
 	return unlisted || t.in(classVerb) && len(p.mentioned) > 1
+}
+
+// precedesNoun reports whether a term stands between a verb or article and a substantial word.
+func (p *purpose) precedesNoun(t term) bool {
+	at := slices.IndexFunc(p.mentioned, func(each term) bool { return &each.words[0] == &t.words[0] })
+	return at > 0 && at+1 < len(p.mentioned) && p.mentioned[at+1].substantial() && (p.mentioned[at-1].in(classVerb) || p.mentioned[at-1].is("article"))
 }
 
 // opensWithVerb knows a verb, listed or not, by the article after it: "archive the project".

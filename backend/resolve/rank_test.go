@@ -80,6 +80,10 @@ func TestFieldsAreFoundByTheirMeaning(t *testing.T) {
 		{"enter the link text", "Link text, Link URL, Title", "Link text"},
 		{"button label", "Button label, Field label", "Button label"},
 		{"account type", "Account type, Account number", "Account type"},
+		{"account type", "Room type", "notFound"},
+		{"permit number", "Permit expiry, Permit type", "notFound"},
+		{"permit number", "Permit, Permit type", "Permit"},
+		{"file name", "Full name", "notFound"},
 		{"name of guest 2", "Guest 1 name, Guest 2 name", "Guest 2 name"},
 		{"second guest's name", "Guest 1 name, Guest 2 name", "Guest 2 name"},
 		{"where we fly from", "From, To", "From"},
@@ -136,6 +140,29 @@ func TestButtonsAreFoundByWhatTheyDo(t *testing.T) {
 		{"submit the contact form", "Send message, Reset", "Send message"},
 	} {
 		got := resolve.Rank(resolve.Query{Want: resolve.WantSubmit, Purpose: tc.purpose}, controls("button", tc.page))
+		if outcome(got) != tc.want {
+			t.Errorf("%q among %s: want %s, got %s", tc.purpose, tc.page, tc.want, explain(got))
+		}
+	}
+}
+
+func TestTickBoxesAreFoundInTheAgentsOwnWords(t *testing.T) {
+	for _, tc := range []struct{ purpose, page, want string }{
+		{"confirm I read the terms", "I have read the terms, Send me offers", "I have read the terms"},
+		{"accept terms", "I agree, Remember me", "I agree"},
+		{"accept marketing emails", "I agree, Remember me", "notFound"},
+		{"accept the terms", "I agree to receive marketing emails", "notFound"},
+		{"subscribe to the weekly digest", "I accept the terms, Send me the weekly digest", "Send me the weekly digest"},
+		{"subscribe to the monthly digest", "Send me the weekly digest", "notFound"},
+		{"sign up for the newsletter", "Subscribe to our newsletter, I accept the terms", "Subscribe to our newsletter"},
+		{"receive offers", "Do not send me offers", "notFound"},
+		{"confirm that I am over 18", "I am 18 or older, I accept the terms", "I am 18 or older"},
+		{"save the card for later", "Save this card, Gift wrap", "Save this card"},
+		{"mark it as a gift", "This order is a gift, Express delivery", "This order is a gift"},
+		{"enable email notifications", "SMS notifications, Email notifications", "Email notifications"},
+		{"enable push notifications", "SMS notifications, Email notifications", "notFound"},
+	} {
+		got := resolve.Rank(resolve.Query{Want: resolve.WantCheck, Purpose: tc.purpose}, controls("checkbox", tc.page))
 		if outcome(got) != tc.want {
 			t.Errorf("%q among %s: want %s, got %s", tc.purpose, tc.page, tc.want, explain(got))
 		}

@@ -232,6 +232,10 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 	}
 	if s.takesTick() {
 		// A tick box's label is a sentence, which agents put in their own words.
+		// But "the weekly digest" is not "the monthly digest".
+		if next := missing + 1; !plain && !d.in(classAction, classVerb) && next < len(p.demands) && s.found[next].strength > 0 && p.demands[next].need == required {
+			return false
+		}
 		return matched >= 2 || (matched == 1 && (d.in(classAction) || d.aside && plain))
 	}
 	if d.in(classAction) || formality {
@@ -262,8 +266,8 @@ func (s *scored) isCategory(p *purpose, at int) bool {
 // ignores reports whether a term of a control's name says something that the purpose does not.
 func (p *purpose) ignores(said term) bool {
 	// On a button, "account" and "user" are what it acts on.
-	object := !p.wantsField() && (said.is("account") || said.is("file") || said.is("user") || said.is("person"))
-	if !said.substantial() && !object || (said.in(classVerb) && !said.in(classAction)) {
+	object := !p.wantsField() && (said.is("account") || said.is("user") || said.is("person"))
+	if !said.substantial() && !object || (said.in(classVerb) && !said.in(classAction, classTopic)) {
 		return false
 	}
 	return p.asked.indexOf(said) < 0 && !slices.ContainsFunc(p.mentioned, func(t term) bool { return t.likeness(said) > 0 })
@@ -273,9 +277,9 @@ func (p *purpose) ignores(said term) bool {
 func (s *scored) weighOtherWords(p *purpose) {
 	said, ignored := 0, 0
 	var other term
-	for _, t := range s.title().terms {
+	for i, t := range s.title().terms {
 		counter := isNumber(t.words[0].text) && strings.Contains(s.Name, "("+t.words[0].text+")")
-		if counter || !t.substantial() || (s.holdsData() && t.in(classField, classVerb, classAction)) {
+		if counter || !t.substantial() || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
 			continue
 		}
 		if said++; p.ignores(t) {
@@ -288,9 +292,27 @@ func (s *scored) weighOtherWords(p *purpose) {
 	if ignored > 0 {
 		s.doubt(unaskedWords+(0.9-unaskedWords)/float64(ignored), "its name says more")
 	}
+	if other.words != nil && s.lacksGenericWord(p) {
+		s.doubt(unaskedName, "its name has another word in place of the purpose's")
+	}
 	if s.holdsData() {
 		s.weighKind(p, other)
 	}
+}
+
+// lacksGenericWord is true of "Permit expiry" for "permit number", and of "Room type" for "account type".
+func (s *scored) lacksGenericWord(p *purpose) bool {
+	if !s.holdsData() && p.Want != WantValue || len(s.title().terms) > 3 {
+		return false
+	}
+	lacks := false
+	for i, d := range p.demands {
+		if d.need > hint && len(d.kind) > 0 && !d.kind[0].Broad {
+			return false
+		}
+		lacks = lacks || (d.need == hint && !d.aside && !d.ofName && d.in(classGeneric, classField) && s.found[i].strength < weakestMention)
+	}
+	return lacks
 }
 
 func (s *scored) weighKind(p *purpose, otherWord term) {

@@ -4,10 +4,11 @@ import { closest } from "../tree";
 import { codeBoxes } from "./boxes";
 import { captionOf } from "./caption";
 import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
-import { allControls, plainButtons, radiosOf, usable } from "./controls";
-import { asRadioGroup, type Candidate, classesOf, describe } from "./describe";
+import { allControls, checkboxesOf, optionsWith, plainButtons, radiosOf, usable } from "./controls";
+import { type Candidate, classesOf, describe, describeChoices } from "./describe";
 import { findAll, identifies, type Target } from "./find";
 import { isInFilledForm, submits } from "./form";
+import { memo } from "./memo";
 import { nameOf } from "./name";
 import { obstructions, pressablesIn } from "./obstruction";
 import { isField, roleOf } from "./role";
@@ -56,7 +57,7 @@ function hinted(scan: Scan, hints: Target): { candidates: Candidate[]; matched: 
   if (scan.want === "value") return { candidates: describeValues(chosen), matched: found.length };
   if (scan.want === "dismiss") return { candidates: hintedDismissers(chosen), matched: found.length };
   if (wantsField(scan)) chosen = [...new Set(chosen.map((each) => fieldMeantBy(each, scan)))];
-  return { candidates: describe(chosen), matched: found.length };
+  return { candidates: scan.want === "select" ? describeChoices(chosen) : describe(chosen), matched: found.length };
 }
 
 const wantsField = ({ want }: Scan) => /^(text|select|check|file|clear)$/.test(want);
@@ -69,7 +70,7 @@ function fieldMeantBy(element: Element, scan: Scan): Element {
   const inside = elementsIn(element).filter((each) => isField(each) && usable(each));
   const [first] = inside;
   if (!first) return element;
-  const members = codeBoxes(first) ?? (scan.want === "select" && roleOf(first) === "radio" ? radiosOf(first) : [first]);
+  const members = codeBoxes(first) ?? (scan.want === "select" ? optionsWith(first) : null) ?? [first];
   return members.length === inside.length ? first : element;
 }
 
@@ -85,15 +86,14 @@ function unhinted(scan: Scan, allowed: Element[] | null): Candidate[] {
   const others = wantsField(scan) && !allowed ? toggles(pool, scan) : pressables(pool, scan, allowed === null);
   const elements = [...new Set([...fields, ...others])];
   if (others.length) elements.sort((a, b) => positionOf(a) - positionOf(b));
-  const candidates = describe(elements);
-  if (scan.want !== "select") return candidates;
-  return candidates.map((each, index) => (each.role === "radio" ? asRadioGroup(elements[index] as Element, each) : each));
+  return scan.want === "select" ? describeChoices(elements) : describe(elements);
 }
 
-// A row of code boxes is one candidate, and so is a radio group when an option is to be chosen.
+// A row of code boxes is one candidate, and so is a group of radios or checkboxes when an option is to be chosen.
 function standsForItself(field: Element, { want }: Scan): boolean {
   const role = roleOf(field);
   if (role === "radiogroup") return want !== "check";
+  if (role === "checkbox") return want !== "select" || (checkboxesOf(field)[0] ?? field) === field;
   if (role !== "radio") return (codeBoxes(field)?.[0] ?? field) === field;
   if (want !== "select") return true;
   return radiosOf(field)[0] === field && !closest(field, (each) => roleOf(each) === "radiogroup");
@@ -130,15 +130,16 @@ function textsOf(element: Element): Texts {
   const icon = hasWords(name) ? "" : `${classesOf(element)} ${element.getAttribute("href") ?? ""}`;
   const caption = isField(element) && !name ? captionOf(element) : "";
   const marks = `${attributesOf(element, ["name", "id", "data-testid", "placeholder", "title", "autocomplete", "type"])} ${icon} ${caption}`;
-  const around = [...itemOf(element), columnHeaderOf(element), ...headingsOver(element)].map((node) => (node ? clip(spacedText(node), 600) : ""));
+  const around = [...itemOf(element), columnHeaderOf(element), ...headingsOver(element)].map((node) => (node ? spacedText(node) : ""));
   return { own: `${name} ${marks}`, around: `${around.join(" ")} ${landmarkOf(element)}` };
 }
 
 // Cells have no white space between them, and "7" then "12" must not read as "712".
-function spacedText(node: Node): string {
-  if (!(node instanceof Element)) return node.textContent ?? "";
-  return node.childElementCount > 1 && node.childElementCount < 40 ? [...node.childNodes].map((child) => child.textContent).join(" ") : rawTextOf(node);
-}
+const spacedText = memo((node: Node): string => {
+  let text = "";
+  for (let child = node.firstChild; child && text.length < 600; child = child.nextSibling) text += ` ${child.textContent ?? ""}`;
+  return clip(text || (node.nodeValue ?? ""), 600);
+});
 
 function dismissers(): Candidate[] {
   return obstructions().flatMap((obstruction) => inObstruction(pressablesIn(obstruction).filter((each) => !isField(each)).slice(0, 60), obstruction));

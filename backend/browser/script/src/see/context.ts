@@ -1,10 +1,10 @@
 // Where an element sits: its row or card, column, group, heading and landmark.
 import { closest, contains, parentOf } from "../tree";
 import { siblingsOf, textOfNode } from "./caption";
+import { usable } from "./controls";
 import { memo, once } from "./memo";
 import { nameOf } from "./name";
 import { isHeading, roleOf } from "./role";
-import { isDrawn } from "./shown";
 import { clip, squeeze } from "./strings";
 import { lineOf, textWithout } from "./text";
 import { twinsOf, withRole } from "./twins";
@@ -132,8 +132,8 @@ export function headingsOver(element: Element): Element[] {
     const heading = headings()[at]?.element;
     if (!heading || levelOf(heading) >= level || heading.contains(element)) continue;
     const section = sectionOf(heading);
-    if (section ? !contains(section, element) : /^(contentinfo|navigation|dialog)$/.test(landmark)) continue;
-    if (!isDrawn(heading)) continue;
+    if (section ? !section.contains(element) && !contains(section, element) : /^(contentinfo|navigation|dialog)$/.test(landmark)) continue;
+    if (!usable(heading)) continue;
     found.push(heading);
     level = levelOf(heading);
   }

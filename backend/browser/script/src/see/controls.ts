@@ -52,24 +52,45 @@ export function plainButtons(elements: Element[]): Element[] {
   );
 }
 
-const radiosByName = once(() => {
-  const groups = new Map<unknown, Map<string, Element[]>>();
-  for (const radio of queryAll("input[type=radio][name]") as HTMLInputElement[]) {
-    const scope = radio.form ?? radio.getRootNode();
+/** The usable inputs of one type, by their form and then their name. */
+const inputsByName = memo((type: string) => {
+  const groups = new Map<Node, Map<string, Element[]>>();
+  for (const input of queryAll(`input[type=${type}][name]`).filter(usable) as HTMLInputElement[]) {
+    const scope = input.form ?? input.getRootNode();
     const named = groups.get(scope) ?? new Map<string, Element[]>();
-    const group = named.get(radio.name) ?? [];
-    group.push(radio);
-    groups.set(scope, named.set(radio.name, group));
+    const group = named.get(input.name) ?? [];
+    group.push(input);
+    groups.set(scope, named.set(input.name, group));
   }
   return groups;
 });
 
+function namesakesOf(input: HTMLInputElement): Element[] {
+  return inputsByName(input.type).get(input.form ?? input.getRootNode())?.get(input.name) ?? [];
+}
+
+const fieldsIn = memo((holder: Element) => elementsIn(holder).filter((each) => isField(each) && usable(each)));
+
+/** The checkboxes that make one question with this one: those of its name, or a fieldset that holds nothing else. */
+export function checkboxesOf(element: Element): Element[] {
+  const namesakes = element instanceof HTMLInputElement && element.name ? namesakesOf(element) : [];
+  if (namesakes.length > 1) return namesakes;
+  const group = closest(element, (each) => roleOf(each) === "group");
+  const members = group ? fieldsIn(group) : [];
+  return members.length > 1 && members.every((each) => roleOf(each) === "checkbox") ? members : [];
+}
+
+/** The radios or checkboxes that an element is one option among, or null. */
+export function optionsWith(element: Element): Element[] | null {
+  const role = roleOf(element);
+  const members = role === "radio" ? radiosOf(element) : role === "checkbox" ? checkboxesOf(element) : [];
+  return members.length ? members : null;
+}
+
 /** The usable radios of a radio group, or of the group that a radio belongs to. */
 export function radiosOf(element: Element): Element[] {
   const group = closest(element, (each) => roleOf(each) === "radiogroup");
-  if (!group && element instanceof HTMLInputElement && element.name) {
-    return (radiosByName().get(element.form ?? element.getRootNode())?.get(element.name) ?? []).filter(usable);
-  }
+  if (!group && element instanceof HTMLInputElement && element.name) return namesakesOf(element);
   const holder = group ?? closest(element, (each) => roleOf(each) === "group") ?? parentOf(element) ?? element;
-  return elementsIn(holder).filter((each) => roleOf(each) === "radio" && usable(each));
+  return fieldsIn(holder).filter((each) => roleOf(each) === "radio");
 }

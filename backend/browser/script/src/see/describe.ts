@@ -4,7 +4,7 @@ import { closest, parentOf } from "../tree";
 import { codeBoxes } from "./boxes";
 import { captionOf, fieldsUnder, sharedCaptionOf } from "./caption";
 import { columnHeaderOf, groupsOf, headingTexts, itemOf, landmarkOf, partsOf } from "./context";
-import { radiosOf } from "./controls";
+import { optionsWith, radiosOf } from "./controls";
 import { type Target, testIdAttributes } from "./find";
 import { formKeyOf, formOf, formTextOf, isInFilledForm, scopeOf, submits } from "./form";
 import { isBehindModal } from "./modal";
@@ -68,7 +68,7 @@ export function describe(elements: Element[]): Candidate[] {
   return elements.map((element, index) => describeAs(element, targets[index] ?? {}));
 }
 
-export function describeAs(element: Element, target: Target): Candidate {
+function describeAs(element: Element, target: Target): Candidate {
   const form = formOf(element);
   const scope = scopeOf(element);
   const header = columnHeaderOf(element);
@@ -129,7 +129,7 @@ function fieldTraits(field: Element): Partial<Candidate> {
 }
 
 function sharedCaptionFor(field: Element, boxes: Element[] | null): string {
-  const members = boxes ?? (roleOf(field) === "radio" ? radiosOf(field) : null);
+  const members = boxes ?? optionsWith(field);
   if (!members) return sharedCaptionOf(field);
   const holder = closest(field, (each) => fieldsUnder(each) >= members.length);
   const first = members[0] ?? field;
@@ -185,10 +185,17 @@ export function classesOf(element: Element): string {
   return [...marks, element.getAttribute("class")].filter(Boolean).join(" ");
 }
 
-/** A group of native radios as the one choice that it is, standing on its first radio. */
-export function asRadioGroup(first: Element, candidate: Candidate): Candidate {
-  const options = radiosOf(first).slice(0, mostOptions).map((radio) => clip(nameOf(radio) || captionOf(radio), 40));
-  const fieldset = closest(first, (each) => roleOf(each) === "group");
-  const legend = fieldset && fieldsUnder(fieldset) === options.length ? nameOf(fieldset) : "";
-  return { ...candidate, role: "radiogroup", name: legend, label: "", caption: legend ? "" : (candidate.sharedCaption ?? ""), options };
+/** Like describe, but a radio or checkbox stands for the one choice that its group is. */
+export function describeChoices(elements: Element[]): Candidate[] {
+  const targets = targetsOf(elements);
+  return elements.map((element, index) => {
+    const candidate = describeAs(element, targets[index] ?? {});
+    const members = optionsWith(element);
+    if (!members) return candidate;
+    const options = members.slice(0, mostOptions).map((member) => clip(nameOf(member) || captionOf(member), 40));
+    const fieldset = closest(element, (each) => /^(radio)?group$/.test(roleOf(each)));
+    const name = fieldset && fieldsUnder(fieldset) === members.length ? nameOf(fieldset) : "";
+    const role = candidate.role === "radio" ? "radiogroup" : "group";
+    return { ...candidate, role, name, label: "", caption: name ? "" : (candidate.sharedCaption ?? ""), options };
+  });
 }

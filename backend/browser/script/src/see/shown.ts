@@ -1,6 +1,6 @@
 // Whether a person can see an element, and so could use it.
 import { closest, parentOf } from "../tree";
-import { memo } from "./memo";
+import { memo, once } from "./memo";
 import { labelsOf, nameOf } from "./name";
 import { isField, roleOf } from "./role";
 import { attributesOf } from "./strings";
@@ -8,6 +8,7 @@ import { styleOf } from "./walk";
 
 export { activeModal } from "./modal";
 
+const farthestSideways = 5000;
 const visibility = { opacityProperty: true, visibilityProperty: true };
 const trapWords = /honey_?-?pot|\bbot[-_]?(field|trap)|leave (this )?(field |input )?(blank|empty)\W*$|do not fill (in |out )?this|if you are (a )?human,? (leave|ignore|do)/i;
 
@@ -81,9 +82,7 @@ function isTiny(box: DOMRect): boolean {
   return box.width <= 1 || box.height <= 1;
 }
 
-function spills(element: Element): boolean {
-  return styleOf(element).overflow === "visible";
-}
+const spills = memo((element: Element) => styleOf(element).overflow === "visible");
 
 const isClippedAway = memo((element: Element): boolean => {
   const { clip, clipPath } = styleOf(element);
@@ -118,20 +117,26 @@ export const fixedLayerOf = memo((element: Element): Element | null => {
 
 function isReachable(element: Element, box: DOMRect): boolean {
   const clipper = clipperOf(element);
-  if (!clipper) return overlaps(box, fixedLayerOf(element) ? new DOMRect(0, 0, innerWidth, innerHeight) : pageArea());
+  if (!clipper) return fixedLayerOf(element) ? overlaps(box, viewport()) : isOnPage(box);
   const frame = clipper.getBoundingClientRect();
   return !isTiny(frame) && overlaps(box, scrollArea(clipper, frame)) && isReachable(clipper, frame);
 }
 
-function pageArea(): DOMRect {
+const viewport = once(() => new DOMRect(0, 0, innerWidth, innerHeight));
+
+function isOnPage(box: DOMRect): boolean {
+  // The common case needs no measuring of the page.
+  if (box.top >= 0 && box.left >= 0 && box.left < viewport().width) return true;
+  return overlaps(new DOMRect(box.x + scrollX, box.y + scrollY, box.width, box.height), pageArea());
+}
+
+const pageArea = once((): DOMRect => {
   const root = document.documentElement;
   const { scrollWidth, scrollHeight } = document.scrollingElement ?? root;
-  const width = Math.max(scrollWidth, innerWidth);
-  const left = styleOf(root).direction === "rtl" ? innerWidth - width : 0;
-  // Nobody scrolls several screens sideways for a field that sits there alone.
-  const reach = Math.min(width, Math.max(4 * innerWidth, 5000));
-  return new DOMRect(left ? left - scrollX : -scrollX, -scrollY, left ? width : reach + scrollX, Math.max(scrollHeight, innerHeight));
-}
+  // Nobody scrolls many screens sideways to a field; it was parked there.
+  const width = Math.min(Math.max(scrollWidth, innerWidth), farthestSideways + innerWidth);
+  return new DOMRect(styleOf(root).direction === "rtl" ? innerWidth - width : 0, 0, width, Math.max(scrollHeight, innerHeight));
+});
 
 function scrollArea(clipper: Element, frame: DOMRect): DOMRect {
   const { overflowX, overflowY, direction, flexDirection } = styleOf(clipper);
