@@ -392,7 +392,7 @@ func (p *purpose) insist() {
 	for _, classes := range tiers {
 		found := false
 		for i, d := range p.demands {
-			isVerb := i == 0 && d.in(classVerb) && !slices.Contains(classes, classVerb)
+			isVerb := i == 0 && (d.in(classVerb) || p.isTaskVerb(d.term)) && !slices.Contains(classes, classVerb)
 			if d.need == hint && !d.aside && !isVerb && d.in(classes...) {
 				p.demands[i].need, found = required, true
 			}
