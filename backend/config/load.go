@@ -103,21 +103,26 @@ func syntaxError(path string, text []byte, err error) *Error {
 	}
 	found.Line, _ = decode.Position()
 	found.Key = tomledit.KeyOnLine(text, found.Line).String()
-	found.Problem += ": " + explain(strings.TrimPrefix(decode.Error(), "toml: "))
+	lines := bytes.Split(text, []byte("\n"))
+	found.Problem += ": " + explain(decode.Error(), lines[min(found.Line, len(lines))-1])
 	return found
 }
 
-// explain adds the usual cause to the parser's message, and cuts the part of
-// it that quotes the value.
-func explain(message string) string {
+// explain names the usual cause behind the parser's message, which may quote the value.
+func explain(message string, line []byte) string {
 	switch {
+	case strings.Contains(message, "carriage return"), strings.Contains(message, "newline") && bytes.Contains(bytes.TrimSpace(line), []byte("\r")):
+		return "its lines must end in LF or CRLF"
 	case strings.Contains(message, "escape"), strings.Contains(message, "hex"):
 		return `a backslash starts an escape; write a Windows path in single quotes, as in 'C:\Users'`
 	case strings.Contains(message, "already"):
 		return "it is defined twice"
+	case bytes.ContainsAny(line, "\u00a0“”‘’"):
+		return "retype the line with plain spaces and straight quotes"
+	case bytes.Contains(line, []byte("=")):
+		return `the value must be a number, true or false, "text" in quotes, or a closed [list]`
 	default:
-		message, _, _ = strings.Cut(message, ": ")
-		return message + "; text needs quotes, as in key = \"text\""
+		return "expected a [section], a key = value, or a # comment; or a list above lacks a comma or its ]"
 	}
 }
 

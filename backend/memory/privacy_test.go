@@ -22,14 +22,14 @@ func TestSiteKeys(t *testing.T) {
 		"https://example.com./":                     "https://example.com",
 		"https://Bücher.example":                    "https://xn--bcher-kva.example",
 		"https://example.com/100%":                  "https://example.com",
-		" www.example.com/cart ":                    "https://example.com http://example.com",
+		"www.example.com/cart":                      "https://example.com http://example.com",
 		"localhost:3000":                            "https://localhost http://localhost",
 		"::1":                                       "https://[::1] http://[::1]",
 		"file:///etc/passwd":                        "",
 		"../other":                                  "",
 		"":                                          "",
 	} {
-		if keys, err := SiteKeys(text); strings.Join(keys, " ") != want || (err != nil) != (want == "") {
+		if keys, err := SiteKeys(" " + text + "\n"); strings.Join(keys, " ") != want || (err != nil) != (want == "") {
 			t.Errorf("SiteKeys(%q) = %v, %v; want %q", text, keys, err, want)
 		}
 	}

@@ -37,8 +37,7 @@ type Keyring struct {
 // Start runs a keyring until the test ends, and points this process at it.
 func Start(t *testing.T) Keyring {
 	t.Helper()
-	// A test's own directory can be too long for a socket.
-	dir, err := os.MkdirTemp("", "keyring")
+	dir, err := os.MkdirTemp("", "keyring") //nolint:usetesting // a test's own directory can be too long for a socket
 	must(t, err)
 	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
 
