@@ -121,12 +121,9 @@ func (p *page) endRequests(gone func(request) bool) {
 
 func (s *session) onRequestPaused(e *networkEvent) {
 	id := proto.FetchRequestID(e.RequestID)
-	go func() { // the guard is the caller's code, and may be slow
-		if err := s.page.context.options.Guard(e.Request.URL); err != nil {
-			s.page.Block(e.FrameID, err)
-			s.send(proto.FetchFailRequest{RequestID: id, ErrorReason: proto.NetworkErrorReasonAborted})
-			return
-		}
+	if s.page.Permits(e.FrameID, e.Request.URL) {
 		s.send(proto.FetchContinueRequest{RequestID: id})
-	}()
+	} else {
+		s.send(proto.FetchFailRequest{RequestID: id, ErrorReason: proto.NetworkErrorReasonAborted})
+	}
 }

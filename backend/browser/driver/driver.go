@@ -59,7 +59,8 @@ type ContextOptions struct {
 	// DownloadDir receives downloads, under names of the driver's choosing.
 	DownloadDir string
 	// Guard is asked before any frame, popup or redirect requests a document.
-	// An error stops the request and is reported in a Blocked event.
+	// An error stops the request and is reported in a Blocked event. It is asked
+	// again as a document arrives, and must be quick and not call the driver.
 	Guard func(url string) error
 }
 

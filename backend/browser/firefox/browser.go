@@ -85,7 +85,7 @@ func (b *browser) handshake(ctx context.Context) error {
 		}),
 		b.send("script.addPreloadScript", object{"functionDeclaration": dragWatcher, "sandbox": tab.World}),
 		// Firefox can narrow this by page, but then misses a popup's first request.
-		b.send("network.addIntercept", object{"phases": []string{"beforeRequestSent"}}),
+		b.send("network.addIntercept", object{"phases": []string{"beforeRequestSent", "authRequired"}}),
 	}
 	if b.staging != "" {
 		calls = append(calls, b.send("browser.setDownloadBehavior",
@@ -158,6 +158,7 @@ var events = map[string]func(*browser, json.RawMessage){
 	"browsingContext.downloadWillBegin":   inFrame((*frame).onDownloadBegan),
 	"browsingContext.downloadEnd":         decoded((*browser).onDownloadEnded),
 	"network.beforeRequestSent":           decoded((*browser).onRequest),
+	"network.authRequired":                decoded((*browser).onPasswordPrompt),
 	"network.responseStarted":             decoded((*browser).onResponse),
 	"network.responseCompleted":           decoded((*browser).onRequestEnded),
 	"network.fetchError":                  decoded((*browser).onRequestEnded),

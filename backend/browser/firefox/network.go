@@ -81,18 +81,20 @@ func (b *browser) admit(e *networkEvent) {
 	}
 	switch {
 	case !e.IsBlocked:
-	case f == nil || kind != "document" || f.page.context.options.Guard == nil:
+	case f == nil || kind != "document" || f.page.Permits(f.id, e.Request.URL):
 		b.send("network.continueRequest", request)
 	default:
-		go func() { // the guard is the caller's code, and may be slow
-			if err := f.page.context.options.Guard(e.Request.URL); err != nil {
-				f.page.Block(f.id, err)
-				b.send("network.failRequest", request)
-				return
-			}
-			b.send("network.continueRequest", request)
-		}()
+		b.send("network.failRequest", request)
 	}
+}
+
+// onPasswordPrompt declines the browser's own sign-in box, which no agent could answer.
+func (b *browser) onPasswordPrompt(e *networkEvent) {
+	action := "default"
+	if b.frames[e.Context] != nil {
+		action = "cancel"
+	}
+	b.send("network.continueWithAuth", object{"request": e.Request.ID, "action": action})
 }
 
 func (b *browser) onResponse(e *networkEvent) {

@@ -24,7 +24,10 @@ type page struct {
 }
 
 func (c *browserContext) adopt(id driver.FrameID) *page {
-	p := &page{Tab: tab.New(id), browser: c.browser, context: c}
+	p := &page{browser: c.browser, context: c}
+	p.Tab = tab.New(id, tab.Guard{Check: c.options.Guard, Blank: func(id driver.FrameID) {
+		c.browser.send("browsingContext.navigate", object{"context": id, "url": blankPage})
+	}})
 	p.addFrame(id)
 	return p
 }

@@ -42,6 +42,9 @@ func (t *Tab) Loading(frame driver.FrameID) (navigation string, ok bool) {
 
 // Commit notes a frame's new URL.
 func (t *Tab) Commit(navigation string, event driver.Navigated) {
+	if t.turnsAway(navigation, event) {
+		return
+	}
 	t.mu.Lock()
 	i := t.index(event.Frame)
 	if i >= 0 {
@@ -76,21 +79,6 @@ func (t *Tab) Abort(frame driver.FrameID, navigation string, reason error) {
 	}
 	if frame == t.main {
 		t.report(navigation, reason)
-	}
-}
-
-// Block notes that the guard stopped a frame's navigation.
-func (t *Tab) Block(frame driver.FrameID, reason error) {
-	t.mu.Lock()
-	for w := range t.watches {
-		if frame == t.main {
-			w.refusal = reason
-		}
-	}
-	t.mu.Unlock()
-	t.Emit(driver.Blocked{Frame: frame, Err: reason})
-	if navigation, loading := t.Loading(frame); loading {
-		t.Abort(frame, navigation, reason)
 	}
 }
 

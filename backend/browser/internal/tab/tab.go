@@ -18,9 +18,10 @@ const maxBacklog = 4096
 
 // Tab is the engine-neutral half of a driver.Page.
 type Tab struct {
-	main driver.FrameID
-	life context.Context
-	end  context.CancelCauseFunc
+	main  driver.FrameID
+	guard Guard
+	life  context.Context
+	end   context.CancelCauseFunc
 
 	delivery sync.Mutex
 	listener func(driver.Event)
@@ -33,10 +34,10 @@ type Tab struct {
 }
 
 // New returns a tab that shows about:blank.
-func New(main driver.FrameID) *Tab {
+func New(main driver.FrameID, guard Guard) *Tab {
 	life, end := context.WithCancelCause(context.Background())
 	return &Tab{
-		main: main, life: life, end: end,
+		main: main, guard: guard, life: life, end: end,
 		frames:  []driver.Frame{{ID: main, URL: "about:blank"}},
 		loading: map[driver.FrameID]string{},
 		watches: map[*Watch]struct{}{},
