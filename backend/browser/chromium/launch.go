@@ -97,7 +97,7 @@ func automationFlags(options driver.Options, scratch process.Scratch) []string {
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",
 		"--disable-renderer-backgrounding", "--disable-ipc-flooding-protection", "--disable-back-forward-cache",
 		// Nothing waits on a prompt that no agent can see.
-		"--disable-hang-monitor", "--disable-popup-blocking", "--disable-prompt-on-repost",
+		"--disable-hang-monitor", "--disable-popup-blocking",
 		"--disable-search-engine-choice-screen", "--allow-pre-commit-input",
 		"--disable-background-networking", "--disable-breakpad", "--disable-component-update",
 		"--disable-default-apps", "--disable-sync", "--metrics-recording-only",
@@ -121,6 +121,8 @@ var disabledFeatures = []string{
 	"Prerender2", "HttpsUpgrades",
 	// These drop input, or hold back what a new page draws.
 	"PaintHolding",
+	// This rebuilds the frame for each document, which makes a navigation a third slower.
+	"RenderDocument",
 	// These call home, or cost processes and start-up time.
 	"Translate", "MediaRouter", "DialMediaRouteProvider", "GlobalMediaControls", "OptimizationHints",
 	"AutofillServerCommunication", "LensOverlay",

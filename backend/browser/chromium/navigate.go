@@ -42,9 +42,26 @@ func (p *page) Navigate(ctx context.Context, url string) error {
 	return err
 }
 
-func (p *page) Reload(ctx context.Context) error { return p.revisit(ctx, proto.PageReload{}) }
+func (p *page) Reload(ctx context.Context) error {
+	p.catchUp(ctx)
+	main, err := p.frame(p.Main())
+	if err = cmp.Or(err, p.CheckReload()); err != nil {
+		return err
+	}
+	// Naming the document keeps Chromium from reloading any other.
+	return p.revisit(ctx, proto.PageReload{LoaderID: proto.NetworkLoaderID(main.document)})
+}
+
+// catchUp waits for Chromium's history to hold the document that the page has
+// reported: until it does, it passes no command on. A hung page is not waited for.
+func (p *page) catchUp(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	_ = p.session.call(ctx, proto.RuntimeEvaluate{Expression: "0"}, nil)
+}
 
 func (p *page) Traverse(ctx context.Context, delta int) error {
+	p.catchUp(ctx)
 	var history proto.PageGetNavigationHistoryResult
 	if err := p.whenActive(ctx, proto.PageGetNavigationHistory{}, &history); err != nil {
 		return err

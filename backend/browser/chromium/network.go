@@ -70,7 +70,7 @@ func (s *session) onRequest(e *networkEvent) {
 		p.Begin(r.frame, e.LoaderID)
 	}
 	p.requests[e.RequestID] = r
-	p.Emit(driver.RequestStarted{ID: e.RequestID, Frame: r.frame, Method: e.Request.Method, URL: e.Request.URL, Type: r.kind})
+	p.Request(driver.RequestStarted{ID: e.RequestID, Frame: r.frame, Method: e.Request.Method, URL: e.Request.URL, Type: r.kind})
 }
 
 func (s *session) onResponse(e *networkEvent) {

@@ -91,7 +91,7 @@ type Page interface {
 	Frames() []Frame
 
 	// Navigate, Traverse and Reload return once the new document has committed
-	// and its Navigated event was delivered.
+	// and its Navigated event was delivered. None of them submits a form again.
 	Navigate(ctx context.Context, url string) error
 	Traverse(ctx context.Context, delta int) error
 	Reload(ctx context.Context) error

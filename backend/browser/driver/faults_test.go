@@ -2,8 +2,13 @@ package driver_test
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"bobby/backend/browser/browsertest"
@@ -11,23 +16,37 @@ import (
 	"bobby/backend/wire"
 )
 
-var crashPages = map[string]string{"chromium": "chrome://crash", "firefox": "about:crashcontent"}
+func TestACrashedTabEndsItsCallsAndTheNextPageWorks(t *testing.T) {
+	browsertest.Each(t, func(t *testing.T, browser driver.Browser) {
+		s := serve(t, pages{"/": "<p>fine"})
+		doomed := watch(t, browsertest.NewPage(t, browser))
+		doomed.visit(s.url + "/")
+		ended := hang(doomed, doomed.main())
+		killRenderers(os.Getpid())
+		if err := <-ended; !errors.Is(err, driver.ErrClosed) && !errors.Is(err, driver.ErrStale) {
+			t.Errorf("a call in flight ended with %v", err)
+		}
+		equal(t, "the last event", await[driver.Closed](doomed), driver.Closed{Crashed: true})
+		next := watch(t, browsertest.NewPage(t, browser))
+		next.visit(s.url + "/")
+		equal(t, "the next page", call[string](next, next.main(), "text", "p"), "fine")
+	})
+}
 
-func TestACrashedTabCostsOnlyItself(t *testing.T) {
-	for _, engine := range browsertest.Engines(t) {
-		t.Run(engine.Name, func(t *testing.T) {
-			browser, s := engine.Browser(t), serve(t, pages{"/": "<p>fine"})
-			doomed, other := watch(t, browsertest.NewPage(t, browser)), watch(t, browsertest.NewPage(t, browser))
-			doomed.visit(s.url + "/")
-			other.visit(s.url + "/")
-			ended := hang(doomed, doomed.main())
-			go func() { _ = doomed.Navigate(doomed.ctx, crashPages[engine.Name]) }()
-			if err := <-ended; !errors.Is(err, driver.ErrClosed) && !errors.Is(err, driver.ErrStale) {
-				t.Errorf("a call in flight ended with %v", err)
+// killRenderers kills the processes that draw web pages, among a process's descendants.
+func killRenderers(parent int) {
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", parent))
+	for _, list := range lists {
+		children, _ := os.ReadFile(list)
+		for child := range strings.FieldsSeq(string(children)) {
+			pid, _ := strconv.Atoi(child)
+			command, _ := os.ReadFile("/proc/" + child + "/cmdline")
+			name, _ := os.ReadFile("/proc/" + child + "/comm")
+			if strings.Contains(string(command), "--type=renderer") || strings.HasPrefix(string(name), "Isolated Web") {
+				_ = syscall.Kill(pid, syscall.SIGKILL)
 			}
-			equal(t, "the last event", await[driver.Closed](doomed), driver.Closed{Crashed: true})
-			equal(t, "another page", call[string](other, other.main(), "text", "p"), "fine")
-		})
+			killRenderers(pid)
+		}
 	}
 }
 

@@ -98,6 +98,30 @@ func TestEveryStartedNavigationEnds(t *testing.T) {
 	})
 }
 
+func TestHistoryNeverSubmitsAFormAgain(t *testing.T) {
+	routes := pages{"/": `<form method=post action=/order><button>order</button></form>`,
+		"/order": http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Cache-Control", "no-store")
+			_, _ = w.Write([]byte("<!doctype html>ordered"))
+		})}
+	onEachEngine(t, routes, func(t *testing.T, p *tab, s *site) {
+		p.forget()
+		p.click(p.main(), "button")
+		p.frameAt("/order")
+		for range 2 {
+			if err := p.Reload(p.ctx); !wire.HasCode(err, wire.InvalidRequest) {
+				t.Errorf("Reload = %v; want a refusal%s", err, p.log())
+			}
+			p.must(p.Traverse(p.ctx, -1))
+			p.must(p.Reload(p.ctx))
+			if err := p.Traverse(p.ctx, 1); err != nil && !wire.HasCode(err, wire.NavigationFailed) {
+				t.Errorf("going forward gave %v", err)
+			}
+		}
+		equal(t, "orders", s.count("/order"), 1)
+	})
+}
+
 func TestGuardStopsADocumentHoweverItIsReached(t *testing.T) {
 	routes := pages{
 		"/moved": redirect("/forbidden"), "/forbidden": "secret",

@@ -46,7 +46,7 @@ func hang(p *tab, frame driver.FrameID) <-chan error {
 }
 
 func TestCallsEndWithTheirDocument(t *testing.T) {
-	onEachEngine(t, pages{"/": `<iframe src={{other}}/inner></iframe>`, "/inner": "inner"}, func(t *testing.T, p *tab, s *site) {
+	onEachEngine(t, pages{"/": `<iframe src={{other}}/inner></iframe>`, "/inner": "inner", "/left": "left"}, func(t *testing.T, p *tab, s *site) {
 		inner := p.frameAt("/inner")
 		ended := hang(p, inner)
 		p.eval("document.querySelector('iframe').remove()")
@@ -56,6 +56,11 @@ func TestCallsEndWithTheirDocument(t *testing.T) {
 		ended = hang(p, p.main())
 		p.visit(s.other + "/inner")
 		isError(t, "a call across a navigation", <-ended, driver.ErrStale)
+
+		_, err := p.Evaluate(p.ctx, "new Promise(() => location = '/left')")
+		isError(t, "a script that leaves", err, driver.ErrStale)
+		p.frameAt("/left")
+		equal(t, "times it ran", s.count("/left"), 1)
 
 		ended = hang(p, p.main())
 		p.must(p.Close(p.ctx))

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/url"
+	"strings"
 
 	"bobby/backend/browser/driver"
 	"bobby/backend/browser/internal/tab"
@@ -76,6 +77,11 @@ func (f *frame) onNavigationStarted(e *frameEvent) { f.page.Begin(f.id, e.Naviga
 
 func (f *frame) onCommitted(e *frameEvent) {
 	p := f.page
+	if f.id == p.Main() && strings.HasPrefix(e.URL, "about:tabcrashed") {
+		p.closed(true)
+		p.discard()
+		return
+	}
 	f.endDocument(driver.ErrStale)
 	f.document, f.endDocument = context.WithCancelCause(context.Background())
 	if f.id == p.Main() && e.URL != blankPage {

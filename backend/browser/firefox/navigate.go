@@ -16,6 +16,9 @@ func (p *page) Navigate(ctx context.Context, url string) error {
 }
 
 func (p *page) Reload(ctx context.Context) error {
+	if err := p.CheckReload(); err != nil {
+		return err
+	}
 	return p.load(ctx, "browsingContext.reload", object{"wait": "none"})
 }
 

@@ -77,7 +77,7 @@ func (b *browser) admit(e *networkEvent) {
 			f.page.Begin(f.id, e.Navigation)
 		}
 		b.requests[e.Request.ID] = f.page
-		f.page.Emit(driver.RequestStarted{ID: e.Request.ID, Frame: f.id, Method: e.Request.Method, URL: e.Request.URL, Type: kind})
+		f.page.Request(driver.RequestStarted{ID: e.Request.ID, Frame: f.id, Method: e.Request.Method, URL: e.Request.URL, Type: kind})
 	}
 	switch {
 	case !e.IsBlocked:

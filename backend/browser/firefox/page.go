@@ -120,6 +120,7 @@ func (p *page) result(ctx context.Context, call *rpc.Call, result any) error {
 var staleReasons = []string{
 	"no such frame", "no such node", "no such handle", "no such element", "AbortError", "InactiveActor",
 	"DiscardedBrowsingContext", "destroyed before query", "dead object",
+	"parent process browsing contexts", // the page that stands in for a crashed tab
 }
 
 func (p *page) Activate(ctx context.Context) error {

@@ -12,6 +12,9 @@ var neededPreferences = map[string]any{
 	// and turns Safe Browsing off with them.
 	"remote.prefs.recommended": false,
 
+	// A script that a navigation cuts short does not run again in the next document.
+	"remote.retry-on-abort": false,
+
 	"dom.file.createInChild": true, // uploads
 	// Pages keep their focus and pace when another is in front.
 	"focusmanager.testmode":                            true,
@@ -19,6 +22,8 @@ var neededPreferences = map[string]any{
 	"widget.windows.window_occlusion_tracking.enabled": false,
 	// Every visit is a real request, which the guard sees.
 	"browser.sessionhistory.max_total_viewers": 0,
+	// The tabs of a killed runtime do not load again, unguarded, at the next start.
+	"browser.sessionstore.resume_from_crash": false,
 	// Input right after a page loads is not dropped.
 	"dom.input_events.security.minNumTicks":        0,
 	"dom.input_events.security.minTimeElapsedInMS": 0,
@@ -31,7 +36,6 @@ var neededPreferences = map[string]any{
 	"browser.shell.checkDefaultBrowser":                           false,
 	"browser.warnOnQuit":                                          false,
 	"datareporting.policy.dataSubmissionPolicyBypassNotification": true,
-	"dom.confirm_repost.testing.always_accept":                    true,
 	"dom.successive_dialog_time_limit":                            0,
 	"termsofuse.bypassNotification":                               true,
 }

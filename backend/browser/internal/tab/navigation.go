@@ -2,6 +2,7 @@ package tab
 
 import (
 	"context"
+	"net/http"
 	"slices"
 
 	"bobby/backend/browser/driver"
@@ -32,6 +33,27 @@ func (t *Tab) Begin(frame driver.FrameID, navigation string) {
 	}
 }
 
+// Request emits a request's start.
+func (t *Tab) Request(event driver.RequestStarted) {
+	if event.Frame == t.main && event.Type == "document" {
+		t.mu.Lock()
+		t.posting = event.Method == http.MethodPost
+		t.mu.Unlock()
+	}
+	t.Emit(event)
+}
+
+// CheckReload refuses a reload that would submit a form again: a driven browser does not ask first.
+func (t *Tab) CheckReload() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if !t.posted {
+		return nil
+	}
+	return wire.Fail(wire.InvalidRequest, "this page is the answer to a form, and reloading it would submit the form again").
+		WithRepair("read the page as it is, or navigate to an address")
+}
+
 // Loading returns the navigation that a frame has under way.
 func (t *Tab) Loading(frame driver.FrameID) (navigation string, ok bool) {
 	t.mu.Lock()
@@ -52,6 +74,9 @@ func (t *Tab) Commit(navigation string, event driver.Navigated) {
 	}
 	if !event.SameDocument {
 		delete(t.loading, event.Frame)
+		if event.Frame == t.main {
+			t.posted, t.posting = t.posting, false
+		}
 	}
 	t.mu.Unlock()
 	if i < 0 {

@@ -31,6 +31,8 @@ type Tab struct {
 	frames  []driver.Frame
 	loading map[driver.FrameID]string // the navigation that each frame has under way
 	watches map[*Watch]struct{}
+	// posting and posted mean that the main frame's next, and its present, document answers a POST.
+	posting, posted bool
 }
 
 // New returns a tab that shows about:blank.
