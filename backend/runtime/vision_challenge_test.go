@@ -114,6 +114,7 @@ func TestAChallengeIsSolvedWhenThePageShowsItGone(t *testing.T) {
 
 func TestAChallengeIsNeverSolvedOnTheModelsWord(t *testing.T) {
 	v := chromiumViewer(t)
+	t.Parallel() // it mostly waits
 	for _, tc := range []struct {
 		name, page string
 		script     visiontest.Script
@@ -150,6 +151,7 @@ func TestAChallengeIsNeverSolvedOnTheModelsWord(t *testing.T) {
 
 func TestSolvingIsBoundedInSteps(t *testing.T) {
 	v := chromiumViewer(t)
+	t.Parallel() // it mostly waits
 	v.open(tickWidget(""), honestSolver)
 	v.refused(wire.VisionAssistFailed, "intent_solve_challenge", solve, obj{"hints": obj{"timeoutMs": 300_000}})
 	v.want("clicks.length", "12")

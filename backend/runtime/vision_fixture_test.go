@@ -35,6 +35,7 @@ const unnamed = "the zorblat"
 // viewer is an agent whose session asks a scripted provider.
 type viewer struct {
 	*agent
+	node string
 	// site serves the HTML in its query; each test has a host name, and so a memory, of its own.
 	site     string
 	provider *visiontest.Provider
@@ -43,7 +44,7 @@ type viewer struct {
 	earlier int
 }
 
-var viewerSites atomic.Int32
+var viewers atomic.Int32
 
 // eachViewer runs a test with one session per engine.
 func eachViewer(t *testing.T, test func(*viewer)) {
@@ -60,22 +61,38 @@ func chromiumViewer(t *testing.T) *viewer {
 
 func newViewer(t *testing.T, engine *browsertest.Engine, extra ...wire.Capability) *viewer {
 	t.Helper()
-	v := &viewer{agent: newAgent(t, append(extra, wire.CapJavaScriptEvaluate)...), script: new(atomic.Pointer[visiontest.Script])}
-	v.provider = visiontest.Start(t, func(call visiontest.Call) any { return (*v.script.Load())(call) })
+	v := viewerOf(newAgent(t, append(extra, wire.CapJavaScriptEvaluate)...))
+	profile := "managed-chromium"
+	if engine == browsertest.Firefox {
+		v.configure(func(c *config.Config) { c.Browser.FirefoxExecutable = engine.Executable(t) })
+		profile = "firefox"
+	}
+	v.begin(profile)
+	return v
+}
+
+// viewerOf gives an agent a site and a vision node of its own.
+func viewerOf(a *agent) *viewer {
+	v := &viewer{agent: a, node: fmt.Sprint("vision", viewers.Add(1)), script: new(atomic.Pointer[visiontest.Script])}
+	v.provider = visiontest.Start(a.t, func(call visiontest.Call) any { return (*v.script.Load())(call) })
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.WriteString(w, paintedStyle+r.URL.Query().Get("html"))
 	}))
-	t.Cleanup(server.Close)
-	v.site = strings.Replace(server.URL, "127.0.0.1", fmt.Sprintf("vision%d.localhost", viewerSites.Add(1)), 1)
-	v.configure(func(c *config.Config) { c.Vision.EndpointURL = v.provider.URL })
-	t.Cleanup(func() { v.configure(func(c *config.Config) { c.Vision = config.Default().Vision }) })
-	start := obj{"executionPolicy": obj{"visionAssist": true, "javascriptEvaluation": true}}
-	if engine == browsertest.Firefox {
-		v.configure(func(c *config.Config) { c.Browser.FirefoxExecutable = engine.Executable(t) })
-		start["profile"] = "firefox"
-	}
-	v.start("about:blank", start)
+	a.t.Cleanup(server.Close)
+	v.site = strings.Replace(server.URL, "127.0.0.1", v.node+".localhost", 1)
+	v.setNode(patienceMs)
 	return v
+}
+
+func (v *viewer) setNode(timeoutMs int) {
+	v.configure(func(c *config.Config) {
+		c.Nodes[v.node] = config.Node{Kind: config.NodeVision, EndpointURL: v.provider.URL, TimeoutMs: timeoutMs}
+	})
+}
+
+func (v *viewer) begin(profile string) {
+	v.t.Helper()
+	v.start("about:blank", obj{"profile": profile, "executionPolicy": obj{"visionAssist": true, "visionNode": v.node, "javascriptEvaluation": true}})
 }
 
 func (v *viewer) configure(change func(*config.Config)) {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"net/http"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -47,9 +49,8 @@ func TestAClosedGateIsNamedAndNothingIsSent(t *testing.T) {
 	stuck("toggle gate")
 	toggle(true)
 
-	v.configure(func(c *config.Config) { c.Vision.EndpointURL = "" })
+	v.configure(func(c *config.Config) { delete(c.Nodes, v.node) })
 	stuck("backend gate")
-	v.configure(func(c *config.Config) { c.Vision.EndpointURL = v.provider.URL })
 
 	v.refused(wire.InvalidRequest, "workflow_start", obj{"executionPolicy": obj{"visionAssist": true, "visionNode": "far"}})
 	v.start(v.site)
@@ -119,6 +120,24 @@ func TestVisionChoosesAndTheIntentActsAsEver(t *testing.T) {
 	})
 }
 
+func TestCoordinatesHoldOnADenseScreenWhosePictureIsShrunk(t *testing.T) {
+	rt := ownRuntime(t, config.Home(t.TempDir()), defaultLimits)
+	v := viewerOf(agentOf(t, rt, "dense", wire.CapVisionAssist, wire.CapJavaScriptEvaluate))
+	// bobby keeps the screen's own density only in what it takes for a window.
+	const flags = "--headless --window-size=1280,900 --force-device-scale-factor=2"
+	launcher := filepath.Join(t.TempDir(), "dense")
+	must(t, os.WriteFile(launcher, fmt.Appendf(nil, "#!/bin/sh\nexec %q \"$@\" %s\n", browsertest.Chromium.Executable(t), flags), 0o700))
+	v.configure(func(c *config.Config) { c.Browser.Executable, c.Browser.Headless = launcher, false })
+	v.begin("managed-chromium")
+	v.open(`<div style="margin: 400px 0 0 900px">`+twoButtons, pointsAt(magenta))
+	v.want("devicePixelRatio", "2")
+	v.must("intent_follow", followUnnamed)
+	v.want("clicks", `["b"]`)
+	if size, err := vision.PNGSize(v.asked()[0].ScreenshotPNG); err != nil || size.X != 1600 {
+		t.Errorf("the picture is %v, %v", size, err)
+	}
+}
+
 func TestAProposalThatCannotBeTrustedDoesNothing(t *testing.T) {
 	v := chromiumViewer(t)
 	action := func(json string) visiontest.Script {
@@ -162,7 +181,7 @@ func TestAProposalThatCannotBeTrustedDoesNothing(t *testing.T) {
 		}
 	})
 	v.run("a slow provider", func(v *viewer) {
-		v.configure(func(c *config.Config) { c.Vision.TimeoutMs = briefMs })
+		v.setNode(briefMs)
 		v.open(twoButtons, visiontest.Always(visiontest.Silence))
 		wantMessage(v.t, v.refused(wire.VisionAssistFailed, "intent_follow", followUnnamed), "in time")
 		v.want("clicks", `[]`)

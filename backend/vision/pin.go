@@ -1,6 +1,7 @@
 package vision
 
 import (
+	"bytes"
 	"image"
 
 	"bobby/backend/wire"
@@ -42,6 +43,9 @@ func (p Picture) Pins(later Picture, target wire.Region) bool {
 func (p Picture) changes(later Picture, area image.Rectangle) (bounds image.Rectangle, count int) {
 	area = area.Intersect(p.pixels.Bounds())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if bytes.Equal(p.row(y), later.row(y)) {
+			continue
+		}
 		for x := area.Min.X; x < area.Max.X; x++ {
 			if p.pixels.RGBAAt(x, y) != later.pixels.RGBAAt(x, y) {
 				bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
@@ -51,3 +55,5 @@ func (p Picture) changes(later Picture, area image.Rectangle) (bounds image.Rect
 	}
 	return bounds, count
 }
+
+func (p Picture) row(y int) []byte { return p.pixels.Pix[y*p.pixels.Stride:][:p.pixels.Stride] }

@@ -5,6 +5,7 @@
 package visiontest
 
 import (
+	"bytes"
 	"encoding/json"
 	"image"
 	"image/color"
@@ -107,6 +108,9 @@ func Find(png []byte, paint color.RGBA) image.Rectangle {
 		return area
 	}
 	for y := range pixels.Bounds().Dy() {
+		if !bytes.Contains(pixels.Pix[y*pixels.Stride:][:pixels.Stride], []byte{paint.R, paint.G, paint.B, paint.A}) {
+			continue
+		}
 		for x := range pixels.Bounds().Dx() {
 			if pixels.RGBAAt(x, y) == paint {
 				area = area.Union(image.Rect(x, y, x+1, y+1))
