@@ -33,11 +33,9 @@ type crashPoint struct {
 }
 
 func pointAt(i int, random *rand.Rand) crashPoint {
-	point := crashPoint{victim: []string{"runtime", "browser"}[i%2], keyed: i/2%2 == 0, afterPost: i/4%2 == 0}
-	if point.share = 1.2 * random.Float64(); point.afterPost {
-		point.share /= 2
-	}
-	return point
+	// Most kills come early, and some well after the reply.
+	share := 4 * random.Float64() * random.Float64()
+	return crashPoint{victim: []string{"runtime", "browser"}[i%2], keyed: i/2%2 == 0, afterPost: i/4%2 == 0, share: share}
 }
 
 func TestOneSubmitThroughAnyCrash(t *testing.T) {
