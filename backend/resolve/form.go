@@ -98,11 +98,11 @@ func (f form) inferSignIn() {
 	}
 	signIn, signUp := f[0].formSays("signIn"), f[0].formSays("signUp")
 	repeated := slices.ContainsFunc(passwords, func(p *profile) bool { return p.owns("confirm") })
-	personal := f.has("firstName", "lastName", "name", "date", "year", "postalCode")
+	personal := f.has("firstName", "lastName") || (signIn == 0 && f.has("name", "date", "year", "postalCode"))
 	switch {
 	case repeated || personal || signUp > signIn:
 		f.markPasswords(passwords, "new", "signUp")
-	case len(passwords) == 1 && (signIn > 0 || len(f) <= 2 || passwords[0].owns("current")):
+	case len(passwords) == 1 && (signIn > 0 || len(f) <= 3 || passwords[0].owns("current")):
 		if signIn > 0 {
 			f.markPasswords(passwords, "current", "signIn")
 		}
@@ -153,10 +153,11 @@ func (f form) markPasswords(passwords form, age, action string) {
 func (f form) markLogin(beforePassword bool) {
 	typed := slices.DeleteFunc(slices.Clone(f), func(p *profile) bool { return !p.takesText() || p.Unfocusable })
 	fitting := typed.ofKind("username", "login")
-	for _, fallback := range []form{typed.ofKind("email"), typed.ofKind("phone")} {
-		if len(fitting) == 0 {
-			fitting = fallback
-		}
+	if len(fitting) == 0 {
+		fitting = typed.ofKind("email")
+	}
+	if phones := typed.ofKind("phone"); len(fitting) == 0 && len(phones) == 1 {
+		fitting = phones
 	}
 	if len(fitting) == 0 && len(typed) == 1 && (typed[0].mainKind() == nil || beforePassword && !typed[0].isKind("search", "captcha", "oneTimeCode")) {
 		fitting = typed

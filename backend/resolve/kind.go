@@ -76,7 +76,7 @@ func (p *profile) kindsFrom(s *signal, decided bool) []*concept {
 		return kindsIn(s.terms)
 	}
 	others := kindsIn(keep(s.terms, func(t term) bool { return !t.is("password") }))
-	if len(others) > 0 && !s.terms[len(s.terms)-1].is("password") || decided || s.name == fromAutocomplete.name || s.reach == around {
+	if len(others) > 0 && !s.terms[len(s.terms)-1].is("password") || decided || s.name == fromAutocomplete.name || s.reach == around || p.Type == "textarea" || s.says(named("forgot")) {
 		return others
 	}
 	return kindsIn(s.terms)

@@ -44,6 +44,10 @@ func score(p *purpose, c *profile) *scored {
 	s := &scored{profile: c, score: 1, found: make([]evidence, len(p.demands)), exact: c.isCalled(p.whole)}
 	for i, d := range p.demands {
 		s.found[i] = c.answer(p, d, around)
+		if d.is("confirm") && c.holdsData() {
+			// Both of a pair sit under "Enter and confirm your password".
+			s.found[i] = c.answer(p, d, markup)
+		}
 		if i == 0 && (d.in(classAction) || d.need > hint && p.opensWithVerb()) && !c.isField() && p.Want != WantValue {
 			// A heading that says "Delete" does not make the button under it delete.
 			s.found[i] = c.answer(p, d, markup)

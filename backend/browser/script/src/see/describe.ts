@@ -15,6 +15,7 @@ import { isDisabled, isReadOnly, isSensitive } from "./state";
 import { attributesOf, clip, squeeze } from "./strings";
 import { targetsOf } from "./target";
 import { lineOf } from "./text";
+import { twinsOf } from "./twins";
 import { referencedBy, rootOf } from "./walk";
 
 /** resolve.Candidate, which documents each field. */
@@ -124,8 +125,14 @@ function fieldTraits(field: Element): Partial<Candidate> {
     readOnly: isReadOnly(field),
     sensitive: isSensitive(field),
     unfocusable: field.getAttribute("tabindex") === "-1" && roleOf(field) !== "radio" && !standIn,
-    item: partsOf(itemOf(field), field),
+    item: hasItem(field) ? partsOf(itemOf(field), field) : [],
   };
+}
+
+// Around a lone text field there are only its neighbours' labels.
+function hasItem(field: Element): boolean {
+  if (/^(checkbox|radio|switch|button)$/.test(roleOf(field))) return true;
+  return twinsOf(field).length > 1 || closest(field, (each) => /^(row|listitem|article)$/.test(roleOf(each))) !== null;
 }
 
 function sharedCaptionFor(field: Element, boxes: Element[] | null): string {
