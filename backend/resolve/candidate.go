@@ -41,7 +41,7 @@ type Candidate struct {
 // Traits are what an element's own markup says.
 type Traits struct {
 	// Type is an input's type, or select, textarea, editor, boxes (a row of code
-	// boxes) or toggle. For text to extract it is the tag, or "label".
+	// boxes) or toggle. For text to extract it is the tag, "label" or "wrapper".
 	Type string `json:"type,omitempty"`
 	// Label is the text that it or its label shows, where that is not its name.
 	Label string `json:"label,omitempty"`

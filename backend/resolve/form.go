@@ -52,8 +52,13 @@ func (f form) doubtPlainPasswords() {
 		return
 	}
 	for _, p := range f.ofKind("password") {
-		if others := kindsIn(keep(p.title().terms, func(t term) bool { return !t.is("password") })); p.Type != "password" && len(others) > 0 {
+		others := kindsIn(keep(p.title().terms, func(t term) bool { return !t.is("password") }))
+		switch {
+		case p.Type == "password":
+		case len(others) > 0:
 			p.become("password", others[0].id)
+		case p.kinds[named("password")].from == fromCaption.name && (p.Name != "" || len(p.title().terms) > 3):
+			delete(p.kinds, named("password"))
 		}
 	}
 }
@@ -163,7 +168,7 @@ func (f form) markLogin(beforePassword bool) {
 		fitting = typed
 	}
 	for _, p := range fitting {
-		p.kinds[named("login")] = p.kinds[named("login")].or(evidence{0.92, fromForm.name})
+		p.kinds[named("login")] = p.kinds[named("login")].or(evidence{1, fromForm.name})
 	}
 }
 

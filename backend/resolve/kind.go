@@ -90,7 +90,7 @@ func (p *profile) weigh(kind *concept, s *signal, decided []*concept) {
 	}
 	narrowed := false
 	for _, earlier := range decided {
-		if earlier.yieldsTo(kind) && narrows(s, earlier, kind) {
+		if earlier.yieldsTo(kind) && narrows(s, earlier, kind) && !p.showsWholeDate() {
 			found.strength = max(found.strength, p.kinds[earlier].strength*0.95)
 			p.kinds[earlier] = evidence{overruled, p.kinds[earlier].from}
 			narrowed = true
@@ -100,6 +100,11 @@ func (p *profile) weigh(kind *concept, s *signal, decided []*concept) {
 		found.strength *= overruled
 	}
 	p.kinds[kind] = p.kinds[kind].or(found)
+}
+
+// showsWholeDate is true of a field that prompts "MM/YY", although its id may say only "month".
+func (p *profile) showsWholeDate() bool {
+	return slices.ContainsFunc(p.signals, func(s signal) bool { return s.reach == shown && s.says(named("month")) && s.says(named("year")) })
 }
 
 // narrows reports whether a later signal may turn a broad kind into a particular one.

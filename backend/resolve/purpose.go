@@ -126,10 +126,30 @@ func (p *purpose) clauses(terms []term) []clause {
 		c := &clauses[i+1]
 		c.picks = c.picks || slices.ContainsFunc(c.terms, func(t term) bool { return t.is("row") })
 	}
-	if len(clauses) > 1 && p.wantsField() {
+	switch {
+	case len(clauses) == 1:
+		return clauses
+	case p.wantsField() && !clauses[1].picks && !slices.ContainsFunc(clauses[0].terms, isNaming):
+		// In "the box for my email" the second clause does the naming.
+		clauses[1].aside = false
+		return clauses[1:]
+	case p.wantsField():
 		return p.withoutValue(clauses, links[1])
+	case links[1].is("to") && isAim(clauses[0], clauses[1]):
+		return clauses[:1]
+	default:
+		return clauses
 	}
-	return clauses
+}
+
+func isNaming(t term) bool {
+	return (t.substantial() || t.in(classGeneric)) && !t.in(classVerb) && !isNumber(t.words[0].text)
+}
+
+// isAim is true of the second clause in "click Continue to see the prices", which says why and not which.
+func isAim(first, second clause) bool {
+	clicks := first.terms[0].in(classVerb) && !first.terms[0].in(classAction) || first.terms[len(first.terms)-1].in(classRole)
+	return clicks && slices.ContainsFunc(first.terms, isNaming) && len(second.terms) > 0 && second.terms[0].in(classVerb, classAction) && !second.terms[0].words[0].capital
 }
 
 func namesSomething(t term) bool { return !t.in(classVerb, classStop, classRole, classRelation) }
@@ -255,7 +275,7 @@ func isMarked(t term) bool {
 
 // noteGrammar records a role word, a place or an ordinal, and reports whether the term was only that.
 func (p *purpose) noteGrammar(t term, in clause) bool {
-	if c := t.as(classRole); c != nil && (!in.aside || len(p.roles) == 0) {
+	if c := t.as(classRole); c != nil && !in.aside {
 		p.roles = c.Roles
 	}
 	if c := t.as(classPlace); c != nil {
@@ -316,7 +336,7 @@ func (p *purpose) settleKinds() {
 	if p.asksFor(named("search")) {
 		p.relaxAfter(named("search"))
 	}
-	if len(kinds) > 0 && p.Want != WantCheck && p.wantsField() {
+	if p.Want != WantCheck && p.wantsField() && slices.ContainsFunc(p.demands, func(d demand) bool { return d.need == required && len(d.kind) > 0 }) {
 		p.relaxActions()
 	}
 }
@@ -399,6 +419,12 @@ func (p *purpose) insist() {
 		}
 		if found {
 			return
+		}
+	}
+	// Whatever is left must count, or any control would do.
+	for i, d := range p.demands {
+		if d.need == hint && d.substantial() && !d.in(classVerb, classOrdinal) && (d.aside || d.ofName) {
+			p.demands[i].need = required
 		}
 	}
 }

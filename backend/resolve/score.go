@@ -57,16 +57,24 @@ func score(p *purpose, c *profile) *scored {
 		s.reasons = append(s.reasons, "its name is the purpose")
 	} else {
 		s.weighDemands(p)
-		s.weighOtherWords(p)
 		s.weighPlace(p)
 	}
+	// The text before a value that was found by other means is probably no label of it.
+	if p.Want != WantValue || s.restsOn(s.title().source) {
+		s.weighOtherWords(p)
+		s.weighMarks(p)
+	}
 	s.weighOpposites(p)
-	s.weighMarks(p)
 	s.weighRole(p)
 	if p.Want == WantValue {
 		s.weighValue(p)
 	}
 	return s
+}
+
+// restsOn reports whether any demand was answered from a source.
+func (s *scored) restsOn(from source) bool {
+	return slices.ContainsFunc(s.found, func(e evidence) bool { return e.strength > 0 && e.from == from.name })
 }
 
 func (p *profile) isCalled(spellings []string) bool {
@@ -172,7 +180,7 @@ func (s *scored) weighDemands(p *purpose) {
 	anchored, named := false, false
 	for i, d := range p.demands {
 		found := s.found[i]
-		if found.strength >= weakestMention && (d.need > hint || d.in(classVerb, classAction)) {
+		if found.strength >= weakestMention && (d.need > hint || d.in(classVerb, classAction, classField)) {
 			anchored = anchored || s.answer(p, d, markup).strength >= weakestMention
 		}
 		// In a table, what follows "for" picks the row.
@@ -217,15 +225,20 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 	d := p.demands[missing]
 	// "Submit the login" and "confirm the deletion" are done by the button that names the rest.
 	formality := missing == 0 && s.Role == "button" && (d.is("submit") || d.is("confirm"))
-	if d.need == literal || isMarked(d.term) && !formality {
+	// And "Finish" will do for "finish the registration".
+	object := missing == 1 && s.Role == "button" && p.opensWithVerb() && s.found[0].strength > 0
+	if d.need == literal || isMarked(d.term) && !formality && !object {
 		return false
 	}
 	plain := !slices.ContainsFunc(s.title().terms, func(t term) bool { return p.ignores(t) && (s.isField() || !isNumber(t.words[0].text)) })
-	if plain && !d.in(classAction, classField) && (isAssumed(d.term) || s.isCategory(p, missing)) {
+	if plain && !d.in(classAction, classField) && (isAssumed(d.term) && s.Role != "radio" || s.isCategory(p, missing)) {
 		return true
 	}
+	if p.Want == WantValue && s.Level == 1 {
+		return len(s.excused) == 0 && isUnlisted(d.term) && p.mentions(named("title"))
+	}
 	if s.holdsData() || p.Want == WantValue {
-		return false
+		return plain && p.Want != WantValue && s.takesModifier(p, missing)
 	}
 	matched, acts := 0, false
 	for i, other := range p.demands {
@@ -240,10 +253,10 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 		if next := missing + 1; !plain && !d.in(classAction, classVerb) && next < len(p.demands) && s.found[next].strength > 0 && p.demands[next].need == required {
 			return false
 		}
-		return matched >= 2 || (matched == 1 && (d.in(classAction) || d.aside && plain))
+		return matched >= 2 || (matched == 1 && (d.in(classAction) || d.aside && plain && s.Role != "radio"))
 	}
-	if d.in(classAction) || formality {
-		return formality && acts && plain
+	if formality || (d.in(classAction) && !object) {
+		return formality && matched > 0 && plain
 	}
 	if s.Submits && s.InFilledForm && p.mentions(named("submit")) {
 		return true
@@ -251,6 +264,16 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 	// In a list, the missing word is likely to be another row's.
 	listed := len(s.Item) > 0 && !s.Submits && (s.Column != "" || s.Target.Ordinal != nil || !d.aside && s.Landmark != "dialog")
 	return !listed && plain && (acts || matched >= 2 || (matched == 1 && d.aside))
+}
+
+// takesModifier lets "Title" be the meeting title. A person's details get no such
+// licence, since "Phone" is not the landlord's phone.
+func (s *scored) takesModifier(p *purpose, missing int) bool {
+	kind, next := s.mainKind(), missing+1
+	if kind != nil && !kind.Topical || len(s.Groups) > 0 && s.Landmark != "dialog" || s.Column != "" || len(s.excused) > 0 {
+		return false
+	}
+	return !p.demands[missing].in(classField) && next < len(p.demands) && p.demands[next].need == required && s.answer(p, p.demands[next], shown).strength > 0
 }
 
 func isAssumed(t term) bool {
@@ -279,14 +302,17 @@ func (p *purpose) ignores(said term) bool {
 
 // weighOtherWords prefers "Save" to "Save as template", and keeps "Project name" from being a person's.
 func (s *scored) weighOtherWords(p *purpose) {
-	said, ignored := 0, 0
+	if s.exact {
+		return
+	}
+	ignored := 0
 	var other term
 	for i, t := range s.title().terms {
 		counter := isNumber(t.words[0].text) && strings.Contains(s.Name, "("+t.words[0].text+")")
 		if counter || !t.substantial() || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
 			continue
 		}
-		if said++; p.ignores(t) {
+		if p.ignores(t) {
 			ignored++
 			if !t.in(classQualifier) && !isNumber(t.words[0].text) {
 				other = t
@@ -331,7 +357,7 @@ func (s *scored) weighKind(p *purpose, otherWord term) {
 	switch {
 	case asked && kind.Broad && p.asksFor(kind) && s.isNameOfOther(kind, otherWord):
 		s.doubt(unaskedName, "it is the %s of something else", kind.id)
-	case !asked && !kind.Broad && s.kinds[kind].strength >= fromCaption.trust && !p.mentions(kind) && p.ignoresKind(s.title(), kind):
+	case !asked && (!kind.Broad || len(kindsIn(p.mentioned)) > 0) && s.kinds[kind].strength >= fromCaption.trust && !p.mentions(kind) && p.ignoresKind(s.title(), kind):
 		s.doubt(unaskedKind, "it takes a %s", kind.id)
 	}
 }

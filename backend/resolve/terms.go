@@ -58,6 +58,14 @@ func termsOf(words []word, identifier bool) []term {
 	terms := make([]term, 0, len(words))
 	for len(words) > 0 {
 		next := phraseAt(words)
+		if next.is("beside") && !slices.ContainsFunc(terms, opensClause) {
+			// Nothing is beside anything in "click Next to continue".
+			next = phraseAt(words[:1])
+		}
+		if w := next.words[0]; w.joined && !identifier && len(next.words) == 1 && next.in(classRelation) && !startsCJK(w.text) {
+			// Nor is there a preposition in "LinkedIn" or "drop-in".
+			next.concepts = nil
+		}
 		words = words[len(next.words):]
 		switch last := len(terms) - 1; {
 		case len(next.concepts) > 0:

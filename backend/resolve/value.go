@@ -3,6 +3,7 @@ package resolve
 import (
 	"regexp"
 	"slices"
+	"strings"
 )
 
 type shape struct {
@@ -24,7 +25,7 @@ var (
 
 	fromShape = source{"the look of its text", 0.78, markup}
 	fromTag   = source{"its tag", 0.9, markup}
-	fromText  = source{"its text", 0.45, markup}
+	fromText  = source{"its text", 0.7, markup}
 )
 
 // readValue gathers what labels a piece of text. The text itself says little
@@ -55,7 +56,7 @@ func (p *profile) readValue(texts reader) {
 		p.note(fromShape, named(shapes[shaped].concept))
 	}
 	p.noteTag()
-	if p.Prefix == "" && !pressable {
+	if p.Prefix == "" && !pressable && p.Type != "wrapper" {
 		p.hear(texts, fromText, p.Text)
 	}
 }
@@ -77,6 +78,10 @@ func (p *profile) noteTag() {
 
 // weighValue sets aside what is not the value although it is described like it.
 func (s *scored) weighValue(p *purpose) {
+	labelled := slices.ContainsFunc(s.found, func(e evidence) bool { return e.strength > 0 && e.from != fromText.name && e.from != fromHeading.name })
+	if counted := p.mentions(named("count")) && strings.ContainsAny(s.Text, "0123456789"); s.restsOn(fromText) && !labelled && !counted {
+		s.doubt(oneOfMany, "it only mentions what was asked for")
+	}
 	if s.Type == "label" {
 		s.doubt(unanchored, "it is a label")
 	}
@@ -85,15 +90,14 @@ func (s *scored) weighValue(p *purpose) {
 	} else if former && !s.Struck && s.says(named("former"), markup).strength == 0 {
 		s.doubt(unanchored, "nothing marks it as an earlier one")
 	}
-	if p.Attribute == "" && s.hasRole("link", "button") && !s.hasRole(p.roles...) && s.title().name == fromName.name && s.Column == "" &&
-		slices.ContainsFunc(s.found, func(e evidence) bool { return e.from == fromName.name }) {
+	if p.Attribute == "" && s.hasRole("link", "button") && !s.hasRole(p.roles...) && s.title().name == fromName.name && s.Column == "" && s.restsOn(fromName) {
 		s.doubt(unaskedName, "it only leads to what was asked for")
 	}
 	if slices.Contains([]string{"banner", "navigation", "contentinfo", "complementary"}, s.Landmark) && len(p.landmarks) == 0 {
 		s.doubt(lessLikely, "it is outside the main content")
 	}
 	picks := p.position != 0 || slices.ContainsFunc(p.demands, func(d demand) bool { return d.need == literal })
-	picks = picks || slices.ContainsFunc(s.found, func(e evidence) bool { return e.from == fromItem.name })
+	picks = picks || s.restsOn(fromItem) || (s.Role == "cell" && s.restsOn(fromLabel)) || (s.restsOn(fromCaption) && slices.Equal(s.Item, []string{s.Caption}))
 	if len(s.Item) > 0 && (s.Role != "cell" || s.Column != "") && s.Level != 1 && !picks && p.Attribute == "" {
 		s.doubt(oneOfMany, "it belongs to one of several items")
 	}

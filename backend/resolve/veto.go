@@ -1,6 +1,9 @@
 package resolve
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // weighOpposites refuses the shipping postcode for the billing one, and "Sign out" for "sign in".
 func (s *scored) weighOpposites(p *purpose) {
@@ -126,12 +129,13 @@ func (s *scored) weighPlace(p *purpose) {
 	s.doubt(otherPlace, "it is in the %s", s.Landmark)
 }
 
-// revokeExcuses holds a missing word against a control after all when its twin has it.
+// revokeExcuses holds a missing word against a control after all when its twin, or another field, has it.
 func revokeExcuses(p *purpose, all []*scored) {
 	for _, s := range all {
 		for _, i := range s.excused {
 			if slices.ContainsFunc(all, func(twin *scored) bool {
-				return twin.Name == s.Name && twin.Column == s.Column && twin.Role == s.Role && s.Name+s.Column != "" && twin.found[i].strength >= weakestMention
+				alike := twin.Name == s.Name && twin.Column == s.Column && twin.Role == s.Role && s.Name+s.Column != ""
+				return (alike || s.holdsData() && !isAssumed(p.demands[i].term)) && twin.found[i].strength >= weakestMention
 			}) {
 				s.doubt(missingTerm/excusedTerm, "%s belongs to another like it", p.demands[i].quoted())
 			}
@@ -174,6 +178,13 @@ func weighHints(p *purpose, all []*scored) {
 	}
 	if other := named("otherPerson"); !p.mentions(other) {
 		preferIf(contenders, "it is about someone else", func(s *scored) bool { return !s.holdsData() || s.says(other, around).strength < fromHeading.trust })
+	}
+	if p.Want == WantValue && p.Attribute == "" {
+		preferIf(contenders, "it holds a closer match", func(s *scored) bool {
+			return !slices.ContainsFunc(contenders, func(inner *scored) bool {
+				return inner.score >= s.score && inner.Text != "" && len(inner.Text) < len(s.Value(s.Text)) && strings.Contains(s.Text, inner.Text) && slices.Equal(inner.Item, s.Item)
+			})
+		})
 	}
 	if len(p.Options) > 0 {
 		preferIf(contenders, "another has the option", func(s *scored) bool { return s.offers(p.Options[0]) })

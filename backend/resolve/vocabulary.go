@@ -54,6 +54,7 @@ type concept struct {
 	Marked       bool
 	Masked       bool
 	Assumed      bool
+	Topical      bool
 	Broad        bool
 	Autocomplete []string
 	Types        []string

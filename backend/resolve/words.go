@@ -97,6 +97,9 @@ func stem(text string) string {
 	return env.Current()
 }
 
+// respell evens out British and American spelling.
+var respell = strings.NewReplacer("our", "or", "ence", "ense", "iz", "is", "ll", "l", "tre", "ter", "logue", "log")
+
 // akin reports whether two words look like forms of one, in a language that the
 // stemmer does not know: "bestellung" and "bestellungen", "factura" and "facturas".
 func akin(a, b string) bool {
@@ -104,11 +107,23 @@ func akin(a, b string) bool {
 	if isNumber(a) {
 		return false
 	}
+	if min(len(a), len(b)) >= shortestRoot && a[0] == b[0] && respell.Replace(a) == respell.Replace(b) {
+		return true
+	}
+	if isNounOf(a, b) || isNounOf(b, a) {
+		return true
+	}
 	shared := 0
 	for shared < min(len(a), len(b)) && a[shared] == b[shared] {
 		shared++
 	}
 	return shared >= shortestRoot && min(len(a), len(b))-shared <= 1 && max(len(a), len(b))-shared <= longestEnding
+}
+
+// isNounOf is true of "departure" and "departs", which the stemmer keeps apart.
+func isNounOf(noun, verb string) bool {
+	root, derived := strings.CutSuffix(noun, "ure")
+	return derived && len(root) > 4 && root == stem(verb)
 }
 
 func spell(words []word) string {

@@ -96,10 +96,10 @@ function describeText(element: Element): Candidate {
     target: placedTarget(element),
     role: roleOf(element),
     name: "",
-    type: isLabel(wrapper, text) ? "label" : element.localName,
+    type: isLabel(wrapper, text) ? "label" : isWrapper(element) ? "wrapper" : element.localName,
     text: clip(text, 200),
     prefix,
-    label: clip(attributesOf(element, ["aria-label", "alt", "data-label"]), 120),
+    label: clip(attributesOf(element, ["aria-label", "alt", "data-label"]) || rowHeaderOf(wrapper), 120),
     caption: prefix || (header || isHeading(element) ? "" : labelOf(element)),
     description: labelAfter(wrapper, text),
     ids: idsOf(element),
@@ -112,6 +112,15 @@ function describeText(element: Element): Candidate {
     level: isHeading(element) ? levelOf(element) : 0,
     struck: closest(element, (each) => styleOf(each).textDecorationLine.includes("line-through")) !== null,
   };
+}
+
+function isWrapper(element: Element): boolean {
+  return !hasOwnText(element) && element.childElementCount > 1;
+}
+
+function rowHeaderOf(cell: Element): string {
+  const first = cell.closest("td")?.parentElement?.firstElementChild;
+  return first?.localName === "th" ? lineOf(first) : "";
 }
 
 // What names a value is not one.
