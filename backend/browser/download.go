@@ -76,7 +76,7 @@ func reserve(dir, name string) (string, error) {
 	stem := strings.TrimSuffix(name, extension)
 	for copies := 2; ; copies++ {
 		path := filepath.Join(dir, name)
-		file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600) //nolint:gosec // name is one safe segment
+		file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
 		if err == nil {
 			return path, file.Close()
 		}

@@ -63,7 +63,7 @@ func (s step) impatient() step {
 }
 
 func quoted(value any) string {
-	encoded, _ := json.Marshal(value) //nolint:errchkjson // strings and lists of strings always encode
+	encoded, _ := json.Marshal(value) // strings and lists of strings always encode
 	return string(encoded)
 }
 

@@ -14,7 +14,7 @@ import { closest } from "../tree";
 export function pageText({ ref, mainOnly }: { ref?: number; mainOnly?: boolean }) {
   const main = mainOnly ? queryAll("main,[role=main]").find(isShown) : undefined;
   const messages = main ? queryAll("[role=alert],[role=status],[role=dialog],dialog").filter((each) => !main.contains(each)) : [];
-  const root = ref ? elementOf(ref) : (main ?? (document.body as Element | null));
+  const root = ref ? elementOf(ref) : (main ?? document.querySelector("body"));
   return { title: document.title, text: [...messages, ...(root ? [root] : [])].map(visibleText).filter(Boolean).join("\n") };
 }
 
