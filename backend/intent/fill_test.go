@@ -155,6 +155,11 @@ func TestFillChoices(t *testing.T) {
 		steps: []step{fill("seat", one("window")), fill("window", checked(false)).fails(wire.IntentActionMismatch)},
 		truth: `f.checked`,
 	}, {
+		name:  "a group of checkboxes is one multiple choice",
+		page:  `<fieldset><legend>Extras</legend><label><input type=checkbox id=a checked> Towel</label><label><input type=checkbox id=b> Robe</label></fieldset>`,
+		steps: []step{fill("extras", many("Robe"))},
+		truth: `!a.checked && b.checked`,
+	}, {
 		name: "a listbox ends with exactly the named options",
 		page: `<ul id=f role=listbox aria-label=Days aria-multiselectable=true onclick="event.target.ariaSelected = event.target.ariaSelected !== 'true'">
 			<li role=option aria-selected=true>Mon<li role=option aria-selected=true>Tue<li role=option>Wed</ul>`,

@@ -1,6 +1,6 @@
-// The options of a select, radio group, listbox or combobox, in one shape.
+// The options of a select, a group of radios or checkboxes, a listbox or combobox, in one shape.
 import { elementOf, refOf } from "../refs";
-import { radiosOf } from "../see/controls";
+import { checkboxesOf, radiosOf } from "../see/controls";
 import { labelsOf, nameOf } from "../see/name";
 import { roleOf } from "../see/role";
 import { isShown } from "../see/shown";
@@ -45,6 +45,7 @@ function optionsOf(element: Element): Element[] {
   if (element instanceof HTMLInputElement && element.list) return [...element.list.options];
   const kind = kindOf(element);
   if (kind === "radio" || kind === "radiogroup") return radiosOf(element);
+  if (kind === "checkbox") return checkboxesOf(element);
   const list = drawsPopup(element) ? popupOf(element) : element;
   return list ? descendants(list, (each) => isOption(each) && each.checkVisibility()) : [];
 }
@@ -84,7 +85,7 @@ function shownBy(combobox: Element): string[] {
 export function chosenIn(element: Element): string[] {
   const kind = kindOf(element);
   if (kind === "combobox" || (kind === "text" && offersList(element))) return shownBy(element);
-  if (!["select", "radio", "radiogroup", "listbox"].includes(kind)) return [];
+  if (!["select", "radio", "radiogroup", "checkbox", "listbox"].includes(kind)) return [];
   const options = element instanceof HTMLSelectElement ? [...element.selectedOptions] : optionsOf(element);
   return options.map(choiceOf).flatMap(({ selected, label }) => (selected ? label : []));
 }
@@ -101,6 +102,7 @@ function styleOf(element: Element): Style {
   if (kind === "select") return "native";
   if (element instanceof HTMLInputElement && element.list) return "datalist";
   if (kind === "radio" || kind === "radiogroup" || kind === "listbox") return "list";
+  if (kind === "checkbox") return checkboxesOf(element).length ? "list" : "none";
   return kind === "combobox" || (kind === "text" && offersList(element)) ? "popup" : "none";
 }
 
@@ -122,7 +124,7 @@ export function choices({ ref, opening }: { ref: number; opening?: boolean }) {
   return {
     style,
     open: popup !== undefined || element.ariaExpanded === "true",
-    multiple: element.hasAttribute("multiple") || (popup ?? element).ariaMultiSelectable === "true",
+    multiple: element.hasAttribute("multiple") || kindOf(element) === "checkbox" || (popup ?? element).ariaMultiSelectable === "true",
     filter: filter ? refOf(filter) : 0,
     options: style === "none" ? [] : optionsOf(element).map(choiceOf),
   };
