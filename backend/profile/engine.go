@@ -42,6 +42,7 @@ func (p *Pool) options(of profile) driver.Options {
 		Executable: engines[of.Engine].executable(settings),
 		Headless:   settings.Headless,
 		ProfileDir: p.dirOf(of),
+		OwnProfile: of.ownsDir(),
 		TempDir:    p.scratch,
 		AttachURL:  of.URL,
 		Script:     script.Source,

@@ -137,13 +137,15 @@ func running(pid int) bool {
 	return err == nil && !strings.Contains(string(stat), ") Z ")
 }
 
-// account is a site that signs a visitor in at /in, and says at / who they are.
+// account is a site that signs a visitor in at /in, until the browser quits or
+// ?for= some seconds, and says at / who they are.
 func account(t *testing.T) string {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		who := "nobody"
 		if r.URL.Path == "/in" {
 			who = "ada"
-			http.SetCookie(w, &http.Cookie{Name: "user", Value: who, MaxAge: 3600, HttpOnly: true})
+			seconds, _ := strconv.Atoi(r.FormValue("for"))
+			http.SetCookie(w, &http.Cookie{Name: "user", Value: who, MaxAge: seconds, HttpOnly: true})
 		} else if cookie, err := r.Cookie("user"); err == nil {
 			who = cookie.Value
 		}

@@ -62,7 +62,7 @@ func TestASignInIsSharedAndSurvivesARestart(t *testing.T) {
 
 		mine := r.lease("work")
 		equal(t, "memory", mine.Memory, "work")
-		r.titleAt(mine, site+"/in")
+		r.titleAt(mine, site+map[wire.Engine]string{wire.Chromium: "/in", wire.Firefox: "/in?for=3600"}[engine])
 		helper, err := r.Open(r.ctx, Request{Profile: "work", Principal: "helper"})
 		r.must(err)
 		equal(t, "a second agent", r.titleAt(helper, site), "ada")
@@ -73,6 +73,8 @@ func TestASignInIsSharedAndSurvivesARestart(t *testing.T) {
 		r.ended(helper)
 		r.must(helper.Close(r.ctx))
 		equal(t, "the agent that remains", r.titleAt(mine, site), "ada")
+		r.must(mine.Close(r.ctx))
+		equal(t, "after every page closed", r.titleAt(r.lease("work"), site), "ada")
 
 		r.restart()
 		last := r.lease("work")

@@ -9,6 +9,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 
 	"bobby/backend/browser/driver"
@@ -49,8 +50,8 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 	if err != nil {
 		return nil, err
 	}
-	if InUse(options.ProfileDir) {
-		return nil, program.InUseFailure(options.ProfileDir)
+	if err := claim(options); err != nil {
+		return nil, err
 	}
 	scratch, err := process.NewScratch(options.TempDir)
 	if err != nil {
@@ -74,16 +75,33 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 
 // Show opens a profile for a person, with no automation, until ctx ends or they quit it.
 func Show(ctx context.Context, options driver.Options) (closed <-chan struct{}, err error) {
-	dir := options.ProfileDir
-	if InUse(dir) {
-		return nil, program.InUseFailure(dir)
+	if err := claim(options); err != nil {
+		return nil, err
 	}
-	return program.Show(ctx, options.Executable, profileFlags(dir), func() bool { return InUse(dir) })
+	dir := options.ProfileDir
+	return program.Show(ctx, options.Executable, profileFlags(dir, options.OwnProfile), func() bool { return InUse(dir) })
+}
+
+// claim makes sure that no browser holds a durable profile. In bobby's own it
+// forgets the last run's tabs, which would otherwise load again, unguarded.
+func claim(options driver.Options) error {
+	if InUse(options.ProfileDir) {
+		return program.InUseFailure(options.ProfileDir)
+	}
+	if options.OwnProfile {
+		if err := os.RemoveAll(filepath.Join(options.ProfileDir, "Default", "Sessions")); err != nil {
+			return program.LaunchFailure(err)
+		}
+	}
+	return nil
 }
 
 // profileFlags are the same whoever uses the profile, a person or an agent.
-func profileFlags(dir string) []string {
+func profileFlags(dir string, own bool) []string {
 	flags := []string{"--user-data-dir=" + dir, "--no-first-run", "--no-default-browser-check"}
+	if own {
+		flags = append(flags, "--restore-last-session") // for the sign-ins that would end with the browser
+	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox") // Chromium refuses to run as root with it
 	}
@@ -91,7 +109,7 @@ func profileFlags(dir string) []string {
 }
 
 func automationFlags(options driver.Options, scratch process.Scratch) []string {
-	flags := append(profileFlags(cmp.Or(options.ProfileDir, scratch.Profile())),
+	flags := append(profileFlags(cmp.Or(options.ProfileDir, scratch.Profile()), options.OwnProfile),
 		"--remote-debugging-pipe", "--no-startup-window", "--enable-automation",
 		// Pages keep their pace out of sight, and every visit is a real request.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",

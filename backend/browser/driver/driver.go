@@ -29,6 +29,7 @@ type Options struct {
 	Executable string // empty searches the usual places
 	Headless   bool
 	ProfileDir string // a durable profile; empty is disposable
+	OwnProfile bool   // bobby made ProfileDir
 	TempDir    string // where a disposable profile is made
 	AttachURL  string // a running browser, which Close leaves running
 	// Script is the page script. Run in a frame's isolated world, it defines
