@@ -64,6 +64,10 @@ func (b *browser) serve() {
 func (b *browser) handshake(ctx context.Context) error {
 	asked := b.send("", proto.BrowserGetVersion{})
 	watching := b.send("", autoAttach("page"))
+	if b.options.ProfileDir != "" {
+		// Chromium drops session cookies with its last window, so this one stays.
+		b.send("", proto.TargetCreateTarget{URL: blankPage})
+	}
 	var version proto.BrowserGetVersionResult
 	if err := asked.Wait(ctx, &version); err != nil {
 		return err

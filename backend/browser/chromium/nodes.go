@@ -3,6 +3,7 @@ package chromium
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
@@ -153,7 +154,7 @@ func (w *world) closedRoots(ctx context.Context, under proto.DOMDescribeNode) ([
 		return nil, err
 	}
 	var roots []proto.DOMBackendNodeID
-	queue := append(described.Node.ShadowRoots, described.Node.Children...)
+	queue := slices.Concat(described.Node.ShadowRoots, described.Node.Children)
 	for ; len(queue) > 0; queue = queue[1:] {
 		n := queue[0]
 		if n.RootType == "closed" {

@@ -8,8 +8,9 @@ import (
 
 // The size of a headless page, and the most that a full-page screenshot shows, in CSS pixels.
 const (
-	Width, Height = 1280, 800
-	MaxShotSide   = 16384
+	Width       = 1280
+	Height      = 800
+	MaxShotSide = 16384
 )
 
 // World names the isolated world of the page script.
