@@ -16,6 +16,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
 	"github.com/wailsapp/wails/v2/pkg/options/mac"
+	"github.com/wailsapp/wails/v2/pkg/options/windows"
 	window "github.com/wailsapp/wails/v2/pkg/runtime"
 
 	"bobby/backend/api/ownerapi"
@@ -65,12 +66,16 @@ func runApp(ctx context.Context, launch cli.Launch) error {
 	menu := tray.Register(backend)
 	go func() {
 		<-backend.Done()
-		window.Quit(w.context())
+		running := w.context()
+		menu.Remove() // needs the event loop, which Quit ends
+		window.Quit(running)
 	}()
 	err = wails.Run(&options.App{
 		Title: "bobby", Width: 1240, Height: 800, MinWidth: 940, MinHeight: 600,
 		AssetServer: &assetserver.Options{Assets: assets},
 		Bind:        []any{&App{backend: backend}},
+		// Only text boxes get it, so that a key can be pasted with the mouse.
+		EnableDefaultContextMenu: true,
 		// Showing the window only once it is drawn avoids a white flash; on Linux, hiding it is a flash too.
 		StartHidden: launch.Hidden || runtime.GOOS != "linux",
 		OnStartup:   w.start,
@@ -79,12 +84,11 @@ func runApp(ctx context.Context, launch cli.Launch) error {
 				w.Raise()
 			}
 		},
-		// On macOS, OnBeforeClose also hears Cmd+Q, which must quit.
 		HideWindowOnClose: runtime.GOOS == "darwin",
 		OnBeforeClose:     func(context.Context) bool { return w.keepOpen(backend) },
-		OnShutdown:        func(context.Context) { menu.Remove() },
 		Linux:             &linux.Options{Icon: icon, ProgramName: "bobby", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
 		Mac:               &mac.Options{},
+		Windows:           &windows.Options{WebviewUserDataPath: launch.Runtime.Home.Path("app", "webview")},
 	})
 	return errors.Join(err, backend.Close())
 }
@@ -105,17 +109,22 @@ func (w *wailsWindow) context() context.Context {
 	return w.ctx
 }
 
-// keepOpen hides the window in place of closing it, where the tray can bring it back.
+// keepOpen answers a request to close. The window stays until the backend has
+// ended: hidden where a tray can bring it back, and otherwise saying that it quits.
 func (w *wailsWindow) keepOpen(backend *desktop.Backend) bool {
 	select {
 	case <-backend.Done():
 		return false
 	default:
 	}
-	if runtime.GOOS == "darwin" || !tray.Hosted() {
-		return false
+	switch {
+	case runtime.GOOS == "darwin":
+		backend.Quit() // Cmd+Q; the close button is HideWindowOnClose's
+	case tray.Hosted():
+		window.WindowHide(w.context())
+	default:
+		backend.Leave()
 	}
-	window.WindowHide(w.context())
 	return true
 }
 

@@ -102,7 +102,7 @@ func (b *Backend) run(ctx context.Context) error {
 func (b *Backend) host(ctx context.Context, own *daemon.Daemon) error {
 	go func() {
 		<-own.Done()
-		b.end(nil)
+		b.Leave()
 	}()
 	for ctx.Err() == nil {
 		_ = b.follow(ctx) // this process's runtime stops answering only as it drains
@@ -170,12 +170,15 @@ func (b *Backend) Raise() { b.window.Raise() }
 // Quit lets running commands end, stops the runtime whoever started it, and ends the app.
 func (b *Backend) Quit() { b.end(errQuit) }
 
+// Leave is Quit, except that a runtime which the app only attached to goes on.
+func (b *Backend) Leave() { b.end(nil) }
+
 // Done closes once the app has ended, whatever ended it.
 func (b *Backend) Done() <-chan struct{} { return b.done }
 
-// Close ends the app and waits for it. A runtime that it only attached to goes on.
+// Close leaves, and waits until the app has ended.
 func (b *Backend) Close() error {
-	b.end(nil)
+	b.Leave()
 	<-b.done
 	return b.err
 }

@@ -21,7 +21,8 @@ export class CallError extends Error {
 
   constructor(failure: Failure) {
     super(failure.message);
-    this.repair = failure.repair;
+    // This one is worded for agents, and a form that stays open says the same.
+    this.repair = failure.repair.startsWith("mend that field") ? "" : failure.repair;
   }
 }
 

@@ -2,6 +2,8 @@ import { call } from "./call";
 import { reloadLive } from "./hooks";
 
 const minPauseMs = 200;
+const maxPauseMs = 3000;
+const restFactor = 4;
 const retryMs = 1000;
 
 /** Keeps the screen in step with the backend. It waits for changes, so an idle window does no work. */
@@ -14,8 +16,8 @@ export async function followChanges(): Promise<never> {
       seen = revision;
       const started = performance.now();
       await reloadLive();
-      // Resting as long as the reload took leaves most of the machine to busy agents.
-      await pause(Math.max(minPauseMs, performance.now() - started));
+      // A costly screen reloads less often, which keeps it smooth and leaves the machine to busy agents.
+      await pause(Math.min(maxPauseMs, Math.max(minPauseMs, restFactor * (performance.now() - started))));
     } catch {
       await pause(retryMs);
     }

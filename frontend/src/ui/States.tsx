@@ -4,18 +4,20 @@ import type { ReactNode } from "react";
 import { Button } from "./Button";
 import { ErrorNote } from "./Notice";
 
-/** Shows a read's result, or stands in for it while it loads or after it failed. */
+/** Shows a read's result, or stands in for it. A failed reload keeps the last result, and whatever was typed into it. */
 export function Loaded<T>({ read, children }: { read: UseQueryResult<T>; children: (data: T) => ReactNode }) {
   if (read.isPending) return <Loading />;
-  if (read.isError) {
-    const retry = (
-      <Button busy={read.isFetching} onClick={() => void read.refetch()}>
-        Try again
-      </Button>
-    );
-    return <ErrorNote error={read.error} actions={retry} />;
-  }
-  return children(read.data);
+  const retry = (
+    <Button busy={read.isFetching} onClick={() => void read.refetch()}>
+      Try again
+    </Button>
+  );
+  return (
+    <>
+      <ErrorNote error={read.error} actions={retry} />
+      {read.data !== undefined && children(read.data)}
+    </>
+  );
 }
 
 export function Loading() {

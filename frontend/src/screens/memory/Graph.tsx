@@ -3,7 +3,7 @@ import { Maximize, Minus, Plus } from "lucide-react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useShownTheme } from "../../shell/theme";
 import { IconButton } from "../../ui/Button";
-import { elementsOf, stylesheet } from "./drawing";
+import { elementsOf, fullExtent, stylesheet } from "./drawing";
 import { flatten } from "./tree";
 import type { Tree } from "./useTree";
 
@@ -39,7 +39,11 @@ export function Graph({ tree }: { tree: Tree }) {
     });
     cy.on("tap", (event) => onTap(event));
     cy.on("tap dragpan scrollzoom pinchzoom", () => (following.current = false));
-    cy.on("resize", () => following.current && frame(cy, smallestLegibleZoom));
+    cy.on("resize", () => {
+      const selected = cy.nodes(".chosen");
+      if (following.current) frame(cy, smallestLegibleZoom);
+      if (selected.nonempty()) bringIntoView(cy, selected.first());
+    });
     cy.on("mouseover mouseout", "node", (event) => container.current?.classList.toggle("pointing", event.type === "mouseover"));
     graph.current = cy;
     return () => cy.destroy();
@@ -117,12 +121,13 @@ function redraw(cy: Core, elements: ElementDefinition[], selectedId: string | un
 
 /** Fits the graph to the view, or shows its top when fitting would take less than minZoom. */
 function frame(cy: Core, minZoom: number): void {
-  const { x1, y1, w, h } = cy.nodes().boundingBox();
+  const { y1, h } = cy.nodes().boundingBox();
+  const { left, width: w } = fullExtent;
   const [width, height] = [cy.width() - 2 * margin, cy.height() - 2 * margin];
   const zoom = Math.max(cy.minZoom(), Math.min(1.1, width / w, Math.max(minZoom, height / h)));
   cy.viewport({
     zoom,
-    pan: { x: margin + (width - w * zoom) / 2 - x1 * zoom, y: margin + Math.max(0, (height - h * zoom) / 2) - y1 * zoom },
+    pan: { x: margin + (width - w * zoom) / 2 - left * zoom, y: margin + Math.max(0, (height - h * zoom) / 2) - y1 * zoom },
   });
 }
 

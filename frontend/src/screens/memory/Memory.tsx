@@ -87,6 +87,12 @@ function Explorer({
   const [view, setView] = useState<"graph" | "list">("graph");
   const [typed, setTyped] = useState("");
   const View = view === "graph" ? Graph : List;
+  // An answer may name what is being forgotten, so asking to forget clears it.
+  const [erasures, setErasures] = useState(0);
+  const forget = (what: Forgettable) => {
+    setErasures(erasures + 1);
+    onForget(what);
+  };
   const controls = sites.reduce((total, site) => total + site.records, 0);
 
   const search = useEffectEvent((text: string) => tree.setSearch(text));
@@ -100,12 +106,12 @@ function Explorer({
       <div className="actions memory-tools">
         <TextBox type="search" label="Search" placeholder="Search sites, pages and controls" value={typed} onChange={setTyped} />
         <Segments label="View" options={views} value={view} onChange={setView} />
-        <p className="hint grow" role="status">
+        <p className="hint" role="status">
           {tree.search
             ? `Found in ${count(sites.length, "site")}`
             : `${count(sites.length, "site")} · ${count(controls, "control")}`}
         </p>
-        <Button tone="quiet" icon={Trash2} onClick={() => onForget("everything")}>
+        <Button tone="quiet" icon={Trash2} onClick={() => forget("everything")}>
           Forget everything
         </Button>
       </div>
@@ -118,9 +124,10 @@ function Explorer({
             No remembered site, page or control mentions that.
           </Empty>
         )}
-        <Details node={tree.selected} onForget={onForget} />
+        <Details node={tree.selected} onForget={forget} />
       </div>
       <Ask
+        key={erasures}
         profile={profile}
         site={tree.selected?.kind === "site" ? tree.selected.site.site : undefined}
         onFound={(path) => {

@@ -5,6 +5,14 @@ const columnWidths = [150, 126, 112, 150];
 const columnGap = 30;
 const rowHeight = 34;
 const rootId = "root";
+const rootWidth = 14;
+const longBranch = 14 * rowHeight;
+
+/** The graph's extent with every level open. Framing this leaves room for whatever is opened next. */
+export const fullExtent = {
+  left: -rootWidth / 2,
+  width: columnWidths.reduce((sum, width) => sum + columnGap + width, rootWidth),
+};
 
 /** Lays the tree out from left to right, one column per level, in a single pass. */
 export function elementsOf(sites: TreeNode[]): ElementDefinition[] {
@@ -28,13 +36,16 @@ export function elementsOf(sites: TreeNode[]): ElementDefinition[] {
       if (depth === 0 && node.children.length > 0) rows += 0.4;
       return y;
     });
-    // A parent sits among its first children, so that it stays in view above a long branch.
-    const first = heights[0] ?? 0;
-    return Math.min((first + (heights.at(-1) ?? 0)) / 2, first + 6 * rowHeight);
+    // A parent heads a long branch, whose middle would be out of view.
+    const [first, last] = [heights[0] ?? 0, heights.at(-1) ?? 0];
+    return last - first > longBranch ? first : (first + last) / 2;
   }
 
-  const y = place(sites, rootId, 0, columnGap + 8);
-  return [{ group: "nodes", data: { id: rootId, label: "", width: 14 }, classes: "root", position: { x: 0, y } }, ...elements];
+  const y = place(sites, rootId, 0, columnGap + rootWidth / 2);
+  return [
+    { group: "nodes", data: { id: rootId, label: "", width: rootWidth }, classes: "root", position: { x: 0, y } },
+    ...elements,
+  ];
 }
 
 const characterWidth = 6.9;
@@ -53,8 +64,8 @@ function classesOf(node: TreeNode): string {
 
 /** The graph's style, in the colours of the theme now on the document. */
 export function stylesheet(): StylesheetJson {
-  const document = getComputedStyle(window.document.body);
-  const colour = (name: string) => document.getPropertyValue(`--${name}`).trim();
+  const theme = getComputedStyle(document.body);
+  const colour = (name: string) => theme.getPropertyValue(`--${name}`).trim();
   const tinted = (selector: string, name: string) => ({
     selector,
     style: { "background-color": colour(name), "border-color": colour(name) },
@@ -83,7 +94,7 @@ export function stylesheet(): StylesheetJson {
     ...["site", "page", "form", "control", "more"].map((kind) => tinted(`.${kind}`, `node-${kind}`)),
     tinted(".damaged", "bad"),
     tinted(".root", "node-profile"),
-    { selector: ".root", style: { shape: "ellipse", height: 14, "background-opacity": 1, events: "no" } },
+    { selector: ".root", style: { shape: "ellipse", height: rootWidth, "background-opacity": 1, events: "no" } },
     { selector: ".site", style: { "font-weight": 600 } },
     { selector: ".more", style: { "border-style": "dashed", "background-opacity": 0, color: colour("muted") } },
     { selector: "node.chosen", style: { "border-width": 2.5, "border-opacity": 1, "background-opacity": 0.28 } },

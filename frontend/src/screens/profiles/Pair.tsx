@@ -7,7 +7,7 @@ import { FolderPicker } from "../../ui/FolderPicker";
 import { AgentPicker, localAgent } from "../agents/AgentPicker";
 
 const engines = [
-  { value: "chromium", label: "Chromium, Chrome, Edge or Brave" },
+  { value: "chromium", label: "Chromium or Chrome" },
   { value: "firefox", label: "Firefox" },
 ] as const;
 
@@ -34,7 +34,7 @@ export function PairDialog({ onClose }: { onClose: () => void }) {
   return (
     <FormDialog title="Pair a profile" submit="Pair" task={pair} onSubmit={submit} onClose={onClose}>
       <div className="columns">
-        <TextField required label="Name" placeholder="work" value={id} onChange={setId} />
+        <TextField required label="Profile ID" placeholder="work" value={id} onChange={setId} />
         <SelectField label="Browser" options={engines} value={engine} onChange={setEngine} />
       </div>
       <Segments label="Source" options={sources} value={source} onChange={setSource} />

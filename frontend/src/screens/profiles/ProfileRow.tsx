@@ -1,4 +1,4 @@
-import { CircleUserRound, Globe, Star, Trash2, Users } from "lucide-react";
+import { CircleUserRound, Globe, Trash2, Users } from "lucide-react";
 import { useState } from "react";
 import { useAction } from "../../api/hooks";
 import type { Profile } from "../../api/types.gen";
@@ -24,7 +24,9 @@ export function ProfileRow({ profile }: { profile: Profile }) {
         </Button>
       )}
       {!profile.isDefault && (
-        <IconButton label={`Make ${id} the default`} icon={Star} onClick={() => save.mutate({ profile: id })} />
+        <Button tone="quiet" aria-label={`Make default: ${id}`} onClick={() => save.mutate({ profile: id })}>
+          Make default
+        </Button>
       )}
       {!builtIn && <IconButton label={`Choose agents for ${id}`} icon={Users} onClick={() => setDialog("agents")} />}
       {!builtIn && <IconButton label={`Remove ${id}`} icon={Trash2} onClick={() => setDialog("remove")} />}
