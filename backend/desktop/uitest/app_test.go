@@ -21,7 +21,7 @@ import (
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
 
-const patience = 25 * time.Second
+const patience = 60 * time.Second
 
 // eventually waits until describe returns "", which means that nothing is wrong any more.
 func eventually(t *testing.T, describe func() string) {

@@ -27,7 +27,7 @@ export function useRead<Op extends OpName>(op: Op, input: Input<Op>, options?: R
 }
 
 /** Runs something that the owner asked for, then reloads what is on screen. */
-export function useTask<In, Out>(task: (input: In) => Promise<Out>) {
+export function useTask<In = void, Out = void>(task: (input: In) => Promise<Out>) {
   return useMutation({
     mutationFn: task,
     onSettled: () => {

@@ -14,7 +14,7 @@ const demoAgent = "demo";
 const stepsShown = 7;
 
 export function useDemo() {
-  return useTask(async (_: void) => {
+  return useTask(async () => {
     const report = await call("Demo", { paced: true });
     await call("PreferencesSave", { demoSeen: true });
     return report;

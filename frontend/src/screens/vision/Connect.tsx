@@ -39,7 +39,7 @@ export function ConnectDialog({ status, onClose }: { status: VisionStatus; onClo
   const keyName = keyNameOf(draft);
   const keyIsSet = status.keyPresent && saved !== undefined && keyName === keyNameOf(saved);
 
-  const connect = useTask(async (_: void) => {
+  const connect = useTask(async () => {
     // The key goes first: a locked keyring must not leave a connection without it.
     if (keyName && key) await call("SecretSet", { name: keyName, value: key.trim() });
     await call("VisionConnect", { ...draft, args: draft.args?.filter(Boolean) });

@@ -84,7 +84,7 @@ function describe({ name, open, detail }: VisionGate, agents: Agent[]): ReactNod
 
 function GrantDialog({ agents, onClose }: { agents: Agent[]; onClose: () => void }) {
   const [chosen, setChosen] = useState(agents.filter(holdsVision).map((agent) => agent.name));
-  const grant = useTask(async (_: void) => {
+  const grant = useTask(async () => {
     for (const agent of agents) {
       const wanted = chosen.includes(agent.name);
       if (wanted === holdsVision(agent)) continue;
