@@ -60,9 +60,11 @@ func TestSoak(t *testing.T) {
 		t.Logf("after %5d commands: %+v", (round+1)*len(agents)*sessions*commandsPerSession, samples[round])
 	}
 
-	// The bounded stores fill during the first half. After that nothing may grow.
-	settled, last := samples[len(samples)/2], samples[len(samples)-1]
-	if last.heapMiB > settled.heapMiB*1.1+1 || last.goroutines > settled.goroutines+8 ||
+	// The events and replays fill during the first half. After that only the
+	// journal's keys and the shop's orders may grow, by a KiB for each order.
+	settled, last := samples[rounds/2], samples[rounds-1]
+	orders := (rounds - 1 - rounds/2) * len(agents) * sessions * ordersPerSession
+	if last.heapMiB > settled.heapMiB+float64(orders)/1024+1 || last.goroutines > settled.goroutines+8 ||
 		last.descriptors > settled.descriptors+8 || last.processes > settled.processes+2 {
 		t.Errorf("usage grew from %+v to %+v", settled, last)
 	}

@@ -13,7 +13,7 @@ import (
 // keyTable knows which keys are running, and keeps the latest outcomes whole.
 // Those hold page text, so they stay in memory.
 type keyTable struct {
-	maxBytes int
+	limits limits
 
 	mu      sync.Mutex
 	running map[string]claim
@@ -32,8 +32,8 @@ type keptOutcome struct {
 	bytes   int
 }
 
-func newKeyTable(maxBytes int) *keyTable {
-	return &keyTable{maxBytes: maxBytes, running: map[string]claim{}}
+func newKeyTable(limits limits) *keyTable {
+	return &keyTable{limits: limits, running: map[string]claim{}}
 }
 
 func (t *keyTable) claim(ctx context.Context, entry journal.Entry) error {
@@ -72,11 +72,10 @@ func (t *keyTable) keep(entryID string, outcome wire.Outcome) {
 	defer t.mu.Unlock()
 	t.recent = append(t.recent, keptOutcome{entryID, outcome, size})
 	t.bytes += size
-	dropped := 0
-	for ; t.bytes > t.maxBytes && dropped < len(t.recent)-1; dropped++ {
-		t.bytes -= t.recent[dropped].bytes
+	for len(t.recent) > t.limits.replays || (len(t.recent) > 1 && t.bytes > t.limits.replayBytes) {
+		t.bytes -= t.recent[0].bytes
+		t.recent = slices.Delete(t.recent, 0, 1)
 	}
-	t.recent = slices.Delete(t.recent, 0, dropped)
 }
 
 func sizeOf(outcome wire.Outcome) int {

@@ -17,7 +17,7 @@ type limits struct {
 	artifactBytes         int64
 	logBytes              int64
 	fileAge               time.Duration
-	replayBytes           int
+	replays, replayBytes  int
 }
 
 var defaultLimits = limits{
@@ -34,7 +34,7 @@ var defaultLimits = limits{
 	artifactBytes: 256 << 20,
 	logBytes:      2 << 20,
 	fileAge:       7 * 24 * time.Hour,
-	replayBytes:   2 << 20,
+	replays:       512, replayBytes: 2 << 20,
 }
 
 const (

@@ -74,7 +74,7 @@ func open(options Options, limits limits) (*Runtime, error) {
 	rt.life, rt.end = context.WithCancel(context.Background())
 	rt.logFile = &logFile{dir: home.LogsDir(), maxBytes: limits.logBytes}
 	rt.log = slog.New(slog.NewTextHandler(rt.logFile, nil))
-	rt.keys = newKeyTable(limits.replayBytes)
+	rt.keys = newKeyTable(limits)
 	rt.events = newEventLog(limits)
 	rt.sessions = newSessionTable(limits)
 	rt.gate = newGate(limits)
