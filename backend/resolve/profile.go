@@ -160,7 +160,11 @@ func (p *profile) readControl(texts reader) {
 	}
 	p.readOptions(texts)
 	description, classes := fromDescription, fromClasses
-	if !p.isField() && len(split(p.Name+p.Label)) == 0 {
+	if labelled {
+		// Classes are shared by all that is styled alike.
+		classes.trust = 0.4
+	}
+	if !p.isField() && !labelled {
 		// An icon button has nothing else to go by.
 		description.trust, classes.trust = 0.9, 0.8
 		p.note(fromName, symbols(p.Name+p.Label)...)

@@ -75,19 +75,32 @@ func rankHinted(p *purpose, all []*scored) Ranking {
 	} else if p.wantsField() {
 		verdict = WrongKind
 	}
-	best := slices.MaxFunc(pool, func(a, b *scored) int { return cmp.Compare(a.score, b.score) }).score
+	best := slices.MaxFunc(pool, func(a, b *scored) int { return cmp.Compare(a.score, b.score) })
+	top, undecided := best.score, best.lacksLiteral(p)
 	for _, s := range pool {
-		s.score /= best
+		if s.score /= top; undecided {
+			s.score = 1
+		}
 		s.reasons = append([]string{"it is the one named"}, s.reasons...)
 	}
 	if len(pool) == 1 {
 		pool[0].reasons = pool[0].reasons[:1]
 	}
-	weighHints(p, pool)
+	compare(p, pool)
 	if decided := decide(p, pool); verdict == Chosen {
 		verdict = decided
 	}
 	return ranking(verdict, pool)
+}
+
+// lacksLiteral is true of the row for Ada Lovelace when Ada Byron was asked for.
+func (s *scored) lacksLiteral(p *purpose) bool {
+	for i, d := range p.demands {
+		if d.need == literal && s.found[i].strength < weakestMention {
+			return true
+		}
+	}
+	return false
 }
 
 // rankOpen looks first among the controls that could be used, then for why none is meant.
@@ -99,7 +112,7 @@ func rankOpen(p *purpose, all []*scored) Ranking {
 		return rankHinted(p, all)
 	}
 	revokeExcuses(p, usable)
-	weighHints(p, usable)
+	compare(p, usable)
 	verdict := decide(p, usable)
 	if verdict != NotFound && !outshone(usable[0], misfits) {
 		return ranking(verdict, usable)
@@ -151,7 +164,7 @@ func decide(p *purpose, pool []*scored) Verdict {
 // saysPosition reports whether "second" is in the control's own words, as in "Second guest".
 func (s *scored) saysPosition(p *purpose) bool {
 	at := slices.IndexFunc(p.demands, func(d demand) bool { return d.in(classOrdinal) })
-	return s.exact || at < 0 || (s.found[at].strength >= 0.7 && s.found[at].from != fromItem.name)
+	return s.exact || at < 0 || (s.found[at].strength >= sureMention && s.found[at].from != fromItem.name)
 }
 
 func pickByPosition(position int, pool, tied []*scored) Verdict {

@@ -82,6 +82,9 @@ func (s *scored) weighValue(p *purpose) {
 	if counted := p.mentions(named("count")) && strings.ContainsAny(s.Text, "0123456789"); s.restsOn(fromText) && !labelled && !counted {
 		s.doubt(oneOfMany, "it only mentions what was asked for")
 	}
+	if title := s.title(); title.trust == 1 && !s.hasRole("link", "button") && !s.restsOn(title.source) && s.restsOn(fromShape) && !s.restsOn(fromLabel) {
+		s.doubt(unaskedKind, "it is labelled as something else")
+	}
 	if s.Type == "label" {
 		s.doubt(unanchored, "it is a label")
 	}

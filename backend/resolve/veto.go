@@ -30,7 +30,7 @@ func (s *scored) oppositeOf(asked *concept, p *purpose) *concept {
 	own := s.says(asked, within).strength
 	for i := range s.signals {
 		said := &s.signals[i]
-		if said.reach > within || said.trust <= own || said.trust < fromScope.trust+0.01 || (said.name == fromItem.name && s.holdsData()) {
+		if said.reach > within || said.trust <= own || said.trust <= fromScope.trust || (said.name == fromItem.name && s.holdsData()) {
 			continue
 		}
 		// A "Register" link beside a sign-in field says nothing against the field.
@@ -51,26 +51,31 @@ func (s *scored) oppositeOf(asked *concept, p *purpose) *concept {
 func (s *scored) weighMarks(p *purpose) {
 	for i := range s.signals {
 		said := &s.signals[i]
-		if !s.isMarkedBy(said) {
+		if !s.isMarkedBy(said) || (s.exact && said.reach == shown) {
 			continue
 		}
 		for at, t := range said.terms {
-			if !p.ignores(t) {
-				continue
-			}
-			if at > 0 && !s.exact && !s.isField() && isMarked(said.terms[0]) && (t.is("all") || t.is("account")) {
-				s.doubt(unaskedMark, "it would %s more than was asked", said.terms[0].String())
-				return
-			}
-			if c := s.markIn(t, at); c != nil && !(s.exact && said.reach == shown) && !(c == named("confirm") && p.position != 0) {
+			// "The second password field" counts the confirmation too.
+			if c := s.markIn(t, at); c != nil && p.ignores(t) && (c != named("confirm") || p.position == 0) {
 				s.doubt(unaskedMark, "%s says %q, which was not asked for", said.name, c.id)
 				return
 			}
-			acts := at == 0 && i == 0 && t.in(classAction) && !t.is("view") && !t.is("proceed") && !s.isField() && p.Want != WantValue
-			if acts && !s.exact && !(s.Submits && p.mentions(named("submit")) && (s.InFilledForm || !t.is("search"))) && s.Role != "link" {
-				s.doubt(unaskedAction, "it would %s", t.String())
-			}
 		}
+	}
+	if title := s.title().terms; len(title) > 0 && !s.exact && !s.isField() && p.Want != WantValue {
+		s.weighAction(p, title[0], title[1:])
+	}
+}
+
+// weighAction keeps "basket" from "Add to basket", and "delete" from "Delete all".
+func (s *scored) weighAction(p *purpose, verb term, objects []term) {
+	if isMarked(verb) && slices.ContainsFunc(objects, func(t term) bool { return (t.is("all") || t.is("account")) && p.ignores(t) }) {
+		s.doubt(unaskedMark, "it would %s more than was asked", verb.String())
+	}
+	onlyLeads := s.Role == "link" || verb.is("view") || verb.is("proceed")
+	sendsAsAsked := s.Submits && p.mentions(named("submit")) && (s.InFilledForm || !verb.is("search"))
+	if verb.in(classAction) && p.ignores(verb) && !onlyLeads && !sendsAsAsked {
+		s.doubt(unaskedAction, "it would %s", verb.String())
 	}
 }
 
@@ -99,138 +104,80 @@ func (s *scored) markIn(t term, at int) *concept {
 	return nil
 }
 
-func (s *scored) weighRole(p *purpose) {
-	if len(p.roles) > 0 && !s.hasRole(p.roles...) && !s.hasType(p.roles...) && !p.wantsField() && !s.isCalled(p.whole[:min(len(p.whole), 1)]) {
-		factor := otherRole
-		if s.holdsData() != slices.Contains(p.roles, "combobox") && p.Want != WantValue {
-			factor = unanchored
-		}
-		s.doubt(factor, "it is not the sort of control that was named")
-	}
-	switch {
-	case s.Unfocusable:
-		s.doubt(lessLikely, "the Tab key skips it")
-	case p.Want == WantSubmit && s.Role != "button":
-		s.doubt(lessLikely, "it is not a button")
-	case p.Want == WantAny && len(p.roles) == 0 && !s.isField() && s.Role == "":
-		s.doubt(lessLikely, "it has no role")
-	}
-}
-
-func (s *scored) weighPlace(p *purpose) {
-	if len(p.landmarks) == 0 || s.Landmark == "" || slices.Contains(p.landmarks, s.Landmark) {
+// weighOtherWords prefers "Save" to "Save as template", and keeps "Project name" from being a person's.
+func (s *scored) weighOtherWords(p *purpose) {
+	if s.exact {
 		return
 	}
-	for i, d := range p.demands {
-		if d.in(classPlace) && s.found[i].strength >= fromGroup.trust {
-			return
-		}
-	}
-	s.doubt(otherPlace, "it is in the %s", s.Landmark)
-}
-
-// revokeExcuses holds a missing word against a control after all when its twin, or another field, has it.
-func revokeExcuses(p *purpose, all []*scored) {
-	for _, s := range all {
-		for _, i := range s.excused {
-			if slices.ContainsFunc(all, func(twin *scored) bool {
-				alike := twin.Name == s.Name && twin.Column == s.Column && twin.Role == s.Role && s.Name+s.Column != ""
-				return (alike || s.holdsData() && !isAssumed(p.demands[i].term)) && twin.found[i].strength >= weakestMention
-			}) {
-				s.doubt(missingTerm/excusedTerm, "%s belongs to another like it", p.demands[i].quoted())
-			}
-		}
-	}
-}
-
-// weighHints lets the optional words of a purpose choose among the controls that fit the rest.
-func weighHints(p *purpose, all []*scored) {
-	contenders := slices.DeleteFunc(slices.Clone(all), func(s *scored) bool { return s.score < confident })
-	anyExact := slices.ContainsFunc(contenders, func(s *scored) bool { return s.exact })
-	for i, d := range p.demands {
-		if d.need != hint || d.in(classRole) || (anyExact && !d.ofName) {
+	ignored := 0
+	var other term
+	for i, t := range s.title().terms {
+		counter := isNumber(t.words[0].text) && strings.Contains(s.Name, "("+t.words[0].text+")")
+		if counter || !t.substantial() || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
 			continue
 		}
-		prefer(contenders, "another fits "+d.quoted()+" better", func(s *scored) float64 {
-			if d.in(classSoft, classGeneric, classVerb) && !d.in(classAction) && s.found[i].strength < fromIDs.trust {
-				return 0
+		if p.ignores(t) {
+			ignored++
+			if !t.in(classQualifier) && !isNumber(t.words[0].text) {
+				other = t
 			}
-			return s.found[i].strength
-		})
-	}
-	if !slices.ContainsFunc(p.demands, func(d demand) bool { return d.ofName }) {
-		preferIf(contenders, "another is named exactly", func(s *scored) bool { return s.exact })
-	}
-	for i, d := range p.demands {
-		// "Part 74" is not the row that has 74 in stock.
-		if i > 0 && d.need == literal {
-			phrase := term{words: slices.Concat(p.demands[i-1].words, d.words)}
-			preferIf(contenders, "another has the words together", func(s *scored) bool {
-				return slices.ContainsFunc(s.signals, func(said signal) bool { return said.indexOf(phrase) >= 0 })
-			})
 		}
 	}
-	if len(p.landmarks) > 0 {
-		preferIf(contenders, "another is in the place that was named", func(s *scored) bool { return slices.Contains(p.landmarks, s.Landmark) })
+	if ignored > 0 {
+		s.doubt(unaskedWords+(0.9-unaskedWords)/float64(ignored), "its name says more")
 	}
-	if p.mentions(named("primary")) {
-		preferIf(contenders, "another is more prominent", func(s *scored) bool { return s.Landmark != "contentinfo" && s.Landmark != "complementary" })
+	if other.words != nil && s.lacksGenericWord(p) {
+		s.doubt(unaskedName, "its name has another word in place of the purpose's")
 	}
-	if other := named("otherPerson"); !p.mentions(other) {
-		preferIf(contenders, "it is about someone else", func(s *scored) bool { return !s.holdsData() || s.says(other, around).strength < fromHeading.trust })
+	if s.holdsData() {
+		s.weighKind(p, other)
 	}
-	if p.Want == WantValue && p.Attribute == "" {
-		preferIf(contenders, "it holds a closer match", func(s *scored) bool {
-			return !slices.ContainsFunc(contenders, func(inner *scored) bool {
-				return inner.score >= s.score && inner.Text != "" && len(inner.Text) < len(s.Value(s.Text)) && strings.Contains(s.Text, inner.Text) && slices.Equal(inner.Item, s.Item)
-			})
-		})
-	}
-	if len(p.Options) > 0 {
-		preferIf(contenders, "another has the option", func(s *scored) bool { return s.offers(p.Options[0]) })
-	}
-	if p.Want == WantSubmit {
-		preferIf(contenders, "another is in the form that was filled", func(s *scored) bool { return s.InFilledForm })
-		preferIf(contenders, "another sends a form", func(s *scored) bool { return s.Submits || s.exact || s.InFilledForm })
-	}
-	preferIf(contenders, "it is locked", func(s *scored) bool { return !s.Disabled && !s.ReadOnly || s.exact && !hasExactRival(contenders, s) })
 }
 
-func hasExactRival(contenders []*scored, s *scored) bool {
-	return slices.ContainsFunc(contenders, func(other *scored) bool { return other != s && other.exact })
+// lacksGenericWord is true of "Permit expiry" for "permit number", and of "Room type" for "account type".
+func (s *scored) lacksGenericWord(p *purpose) bool {
+	if !s.holdsData() && p.Want != WantValue || len(s.title().terms) > 3 {
+		return false
+	}
+	lacks := false
+	for i, d := range p.demands {
+		if d.need > hint && len(d.kind) > 0 && !d.kind[0].Broad {
+			return false
+		}
+		lacks = lacks || (d.need == hint && !d.aside && !d.ofName && d.in(classGeneric, classField) && s.found[i].strength < weakestMention)
+	}
+	return lacks
 }
 
-// offers reports whether a choice may have the option; only the first entries of a list are known.
-func (s *scored) offers(option string) bool {
-	const mostOptionsSent = 60
-	if len(s.Options) == 0 || len(s.Options) >= mostOptionsSent {
-		return true
-	}
-	return slices.ContainsFunc(s.Options, func(has string) bool { return fold(has) == fold(option) })
-}
-
-// prefer lowers each contender by how far it falls short of the best on one measure.
-func prefer(contenders []*scored, reason string, measure func(*scored) float64) {
-	measures := make([]float64, len(contenders))
-	for i, s := range contenders {
-		measures[i] = measure(s)
-	}
-	if len(measures) < 2 {
+func (s *scored) weighKind(p *purpose, otherWord term) {
+	kind := s.mainKind()
+	if kind == nil {
 		return
 	}
-	best := slices.Max(measures)
-	for i, s := range contenders {
-		if shortfall := best - measures[i]; shortfall > 0.2 {
-			s.doubt(1-(1-missingHint)*min(shortfall/0.7, 1), "%s", reason)
-		}
+	asked := false
+	for i, d := range p.demands {
+		asked = asked || d.means(kind) || (len(d.kind) > 0 && s.found[i].strength >= weakestMention)
+	}
+	switch {
+	case asked && kind.Broad && p.asksFor(kind) && s.isNameOfOther(kind, otherWord):
+		s.doubt(unaskedName, "it is the %s of something else", kind.id)
+	case !asked && (!kind.Broad || len(kindsIn(p.mentioned)) > 0) && s.kinds[kind].strength >= fromCaption.trust && !p.mentions(kind) && p.ignoresKind(s.title(), kind):
+		s.doubt(unaskedKind, "it is a field for %q", kind.id)
 	}
 }
 
-func preferIf(contenders []*scored, reason string, test func(*scored) bool) {
-	prefer(contenders, reason, func(s *scored) float64 {
-		if test(s) {
-			return 1
-		}
-		return 0
+// isNameOfOther reports whether a word comes right before a broad kind, as in "Project name".
+func (s *scored) isNameOfOther(kind *concept, otherWord term) bool {
+	if otherWord.words == nil || kind != named("name") && kind != named("address") || s.says(kind, markup).from == fromAutocomplete.name {
+		return false
+	}
+	return len(s.title().terms) <= 5 && !strings.Contains(s.Autocomplete, "name")
+}
+
+func (p *purpose) ignoresKind(title *signal, kind *concept) bool {
+	return slices.ContainsFunc(title.terms, func(t term) bool {
+		inside := signal{words: t.words}
+		// "door code" asks for part of the phrase itself.
+		return t.means(kind) && !slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && inside.indexOf(d.term) >= 0 })
 	})
 }
