@@ -46,6 +46,8 @@ func Register(app *desktop.Backend) *Tray {
 
 // Remove takes the icon away; Windows would otherwise leave it behind.
 func (t *Tray) Remove() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.cancel()
 	remove()
 }
@@ -111,6 +113,9 @@ func (t *Tray) follow() {
 func (t *Tray) show(pulse desktop.Pulse) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	if t.ctx.Err() != nil {
+		return // an icon drawn after Remove would leave its temporary file behind
+	}
 	before := t.shown
 	t.shown = pulse
 	if pulse.State != before.State {
