@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"path/filepath"
 	"strings"
 
@@ -154,11 +155,15 @@ func profileOpenCommand(a *app) *cobra.Command {
 }
 
 func profileAllowCommand(a *app) *cobra.Command {
-	return &cobra.Command{
-		Use:   "allow ID [NAME...]",
+	var none bool
+	cmd := &cobra.Command{
+		Use:   "allow ID NAME...|--none",
 		Short: "Let exactly these agents use a profile, and end the sessions of any other",
 		Args:  cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if none == (len(args) > 1) {
+				return errors.New("name the agents that may use the profile, or pass --none")
+			}
 			access := wire.ProfileAccess{ProfileRef: wire.ProfileRef{ID: args[0]}, Allow: agentNames(args[1:])}
 			changed, err := ask(cmd, a, wire.OpProfileAllow, access)
 			if err == nil {
@@ -167,6 +172,8 @@ func profileAllowCommand(a *app) *cobra.Command {
 			return err
 		},
 	}
+	cmd.Flags().BoolVar(&none, "none", false, "let no agent use it")
+	return cmd
 }
 
 func profileRemoveCommand(a *app) *cobra.Command {

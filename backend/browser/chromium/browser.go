@@ -6,12 +6,14 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"bobby/backend/browser/driver"
 	"bobby/backend/browser/internal/process"
 	"bobby/backend/browser/internal/rpc"
+	"bobby/backend/browser/internal/tab"
 )
 
 type browser struct {
@@ -32,7 +34,8 @@ type browser struct {
 	creating  int
 	unclaimed map[proto.TargetTargetID]proto.TargetSessionID
 	// asker last asked for a tab that will name no opener, as a Ctrl-click does.
-	asker *page
+	asker   *page
+	askedAt time.Time
 }
 
 func newBrowser(transport rpc.Transport, options driver.Options, proc *process.Process, staging string) *browser {
@@ -157,10 +160,13 @@ func (b *browser) onAttached(parent *session, e *attachedEvent) {
 
 func (b *browser) openerOf(target *proto.TargetTargetInfo) *page {
 	if opener := b.pages[target.OpenerID]; opener != nil {
+		if opener == b.asker {
+			b.asker = nil
+		}
 		return opener
 	}
 	// bobby's own tabs start at about:blank, which no link's tab does.
-	if asker := b.asker; asker != nil && target.URL != blankPage && asker.context.holds(target) {
+	if asker := b.asker; asker != nil && time.Since(b.askedAt) < tab.PopupTime && target.URL != blankPage && asker.context.holds(target) {
 		b.asker = nil
 		return asker
 	}

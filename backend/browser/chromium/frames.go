@@ -70,7 +70,7 @@ func (s *session) onNavigationRequested(e *proto.PageFrameRequestedNavigation) {
 	p, id := s.page, driver.FrameID(e.FrameID)
 	if e.Disposition != proto.PageClientNavigationDispositionCurrentTab {
 		if e.Disposition != proto.PageClientNavigationDispositionDownload {
-			p.browser.asker = p
+			p.browser.asker, p.browser.askedAt = p, time.Now()
 		}
 		return
 	}

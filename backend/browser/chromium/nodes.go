@@ -45,11 +45,10 @@ func (w *world) invokeOnNodes(ctx context.Context, function string, nodes ...pro
 }
 
 func (p *page) FrameOwner(ctx context.Context, id driver.FrameID) (int, error) {
-	f, err := p.frame(id)
-	if err != nil || f.owner != 0 {
-		return f.owner, err
+	described, attached := p.Frame(id)
+	if !attached {
+		return 0, driver.ErrStale
 	}
-	described, _ := p.Frame(id)
 	w, err := p.worldOf(ctx, described.Parent)
 	if err != nil {
 		return 0, err
@@ -63,15 +62,8 @@ func (p *page) FrameOwner(ctx context.Context, id driver.FrameID) (int, error) {
 		return 0, err
 	}
 	var ref int
-	if err := json.Unmarshal(result.Value, &ref); err != nil {
-		return 0, err
-	}
-	p.browser.mu.Lock()
-	defer p.browser.mu.Unlock()
-	if live := p.frames[id]; live != nil {
-		live.owner = ref
-	}
-	return ref, nil
+	err = json.Unmarshal(result.Value, &ref)
+	return ref, err
 }
 
 func (p *page) SetFiles(ctx context.Context, id driver.FrameID, ref int, paths []string) error {

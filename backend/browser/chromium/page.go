@@ -31,7 +31,6 @@ type frame struct {
 	session  *session
 	document string // the loader that brought it
 	world    *world
-	owner    int // the ref of its element, once asked for
 }
 
 func (c *browserContext) adopt(target proto.TargetTargetID, id proto.TargetSessionID) *page {

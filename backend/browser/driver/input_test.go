@@ -113,12 +113,16 @@ func TestEveryPageHearsItsOwnFocusAndChangeEvents(t *testing.T) {
 			p.visit(s.url + "/")
 		}
 		for _, want := range []string{"x", "xx"} {
-			for _, p := range tabs {
-				call[any](p, p.main(), "focus", "#a")
-				p.must(p.InsertText(p.ctx, p.main(), "x"))
-				call[any](p, p.main(), "focus", "#b")
-				equal(t, "changes", p.recorded(), want)
-				call[any](p, p.main(), "drawn", 0)
+			// The pages alternate, as two agents' do.
+			for _, step := range []func(p *tab){
+				func(p *tab) { call[any](p, p.main(), "focus", "#a") },
+				func(p *tab) { p.must(p.InsertText(p.ctx, p.main(), "x")) },
+				func(p *tab) { call[any](p, p.main(), "focus", "#b") },
+				func(p *tab) { equal(t, "changes", p.recorded(), want) },
+			} {
+				for _, p := range tabs {
+					step(p)
+				}
 			}
 		}
 	})

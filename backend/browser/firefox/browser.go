@@ -72,8 +72,7 @@ func (b *browser) handshake(ctx context.Context) error {
 		prompts["file"] = "dismiss"
 	}
 	session := object{"capabilities": object{"alwaysMatch": object{"unhandledPromptBehavior": prompts}}}
-	// A grid's address leads to a session that it has made already.
-	if err := b.send("session.new", session).Wait(ctx, nil); err != nil && !rpc.Refused(err, "session already", "existing session") {
+	if err := b.send("session.new", session).Wait(ctx, nil); err != nil {
 		return err
 	}
 	calls := []*rpc.Call{

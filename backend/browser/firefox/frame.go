@@ -18,7 +18,6 @@ type frame struct {
 	// document ends when the frame's document does.
 	document    context.Context
 	endDocument context.CancelCauseFunc
-	owner       int // the ref of its element, once asked for
 }
 
 // frameEvent holds the fields of every browsingContext event.

@@ -9,11 +9,10 @@ import (
 )
 
 func (p *page) FrameOwner(ctx context.Context, id driver.FrameID) (int, error) {
-	f, err := p.frame(id)
-	if err != nil || f.owner != 0 {
-		return f.owner, err
+	described, attached := p.Frame(id)
+	if !attached {
+		return 0, driver.ErrStale
 	}
-	described, _ := p.Frame(id)
 	var found struct{ Nodes []value }
 	locator := object{"type": "context", "value": object{"context": id}}
 	if err := p.call(ctx, described.Parent, "browsingContext.locateNodes", object{"locator": locator}, &found); err != nil {
@@ -27,15 +26,8 @@ func (p *page) FrameOwner(ctx context.Context, id driver.FrameID) (int, error) {
 		return 0, err
 	}
 	var ref int
-	if err := json.Unmarshal(result.Value, &ref); err != nil {
-		return 0, err
-	}
-	p.browser.mu.Lock()
-	defer p.browser.mu.Unlock()
-	if live := p.browser.frames[id]; live != nil {
-		live.owner = ref
-	}
-	return ref, nil
+	err = json.Unmarshal(result.Value, &ref)
+	return ref, err
 }
 
 func (p *page) SetFiles(ctx context.Context, id driver.FrameID, ref int, paths []string) error {

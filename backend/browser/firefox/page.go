@@ -60,7 +60,7 @@ func (b *browser) openerOf(e *frameEvent) *page {
 	// A middle click names no opener, but opens its tab in the opener's window.
 	var opener *page
 	for _, p := range b.pages() {
-		if p.window != "" && p.window == e.ClientWindow && (opener == nil || p.touched.After(opener.touched)) {
+		if p.window == e.ClientWindow && time.Since(p.touched) < tab.PopupTime && (opener == nil || p.touched.After(opener.touched)) {
 			opener = p
 		}
 	}

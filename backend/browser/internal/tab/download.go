@@ -11,11 +11,11 @@ import (
 )
 
 // EndDownload moves the browser's finished file into dir, and emits
-// DownloadEnded. With no file it failed, and with no dir it is not kept.
+// DownloadEnded. With no file it failed, and with no dir, or nobody left to tell, it is not kept.
 func (t *Tab) EndDownload(id, file, dir string) {
 	ended := driver.DownloadEnded{ID: id}
 	if file != "" {
-		if path := filepath.Join(dir, rand.Text()); dir != "" && move(file, path) == nil {
+		if path := filepath.Join(dir, rand.Text()); dir != "" && !t.IsClosed() && move(file, path) == nil {
 			ended.Path = path
 		}
 		_ = os.Remove(file) // gone already if it was renamed

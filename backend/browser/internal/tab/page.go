@@ -2,6 +2,7 @@ package tab
 
 import (
 	"strings"
+	"time"
 
 	"bobby/backend/wire"
 )
@@ -12,6 +13,10 @@ const (
 	Height      = 800
 	MaxShotSide = 16384
 )
+
+// PopupTime is how long after a click a tab that names no opener counts as its
+// result. Any other may be a person's, and is none of an agent's business.
+const PopupTime = 5 * time.Second
 
 // World names the isolated world of the page script.
 const World = "bobby"
