@@ -35,13 +35,24 @@ func rankProfiles(p *purpose, profiles []*profile) Ranking {
 	for i, c := range profiles {
 		all[i] = score(p, c)
 	}
-	if p.Hints.Identifies() {
+	if p.isSettledByHints(all) {
 		return rankHinted(p, all)
 	}
 	if exact := exactlyNamed(p, all); len(exact) > 0 {
 		return rankHinted(p, exact)
 	}
 	return rankOpen(p, all)
+}
+
+// isSettledByHints reports whether the hints say which control is meant. An ordinal
+// alone only says which of several, so the purpose must still fit a control that has a name.
+func (p *purpose) isSettledByHints(all []*scored) bool {
+	others := p.Hints
+	others.Ordinal = nil
+	if others.Identifies() || p.Hints.Ordinal == nil {
+		return others.Identifies()
+	}
+	return !p.namesSomething() || (len(all) == 1 && all[0].Name == "")
 }
 
 // exactlyNamed finds the fields that a form field's name, or the buttons that a submit's purpose, names letter for letter.

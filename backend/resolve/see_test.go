@@ -93,7 +93,7 @@ func TestHintsAreConstraints(t *testing.T) {
 			<fieldset><legend>Speed</legend><label><input type="radio" name="s" data-is="slow"> Slow</label><label><input type="radio" name="s"> Fast</label></fieldset>
 			<p>Nickname <input data-is="nick"></p>
 			<ul><li>Ada <button data-is="ada"><span>Remove</span></button><li>Grace <button data-is="grace">Remove</button></ul>
-			<button data-is="save"><b>Save</b></button><button>Save all</button><div id="card"></div>
+			<button data-is="save"><b>Save</b></button><button>Save all</button><a href="#">Nickname rules</a><div id="card"></div>
 			<script>card.attachShadow({ mode: "open" }).innerHTML = '<label>Postcode <input data-is="inner"></label>'</script>`)
 		for _, tc := range []struct {
 			want    resolve.Want
@@ -113,6 +113,10 @@ func TestHintsAreConstraints(t *testing.T) {
 			{resolve.WantText, "anything", wire.Target{AccessibleName: "Postcode", NearText: near(wire.MatchContains, "Bill")}, "#billing"},
 			{resolve.WantText, "anything", wire.Target{Role: "textbox", AccessibleName: "Postcode", Ordinal: new(1)}, "#shipping"},
 			{resolve.WantText, "postcode", wire.Target{Role: "textbox", AccessibleName: "Postcode", Ordinal: new(3)}, "notFound"},
+			{resolve.WantText, "postcode", wire.Target{Role: "textbox", Ordinal: new(1)}, "#shipping"},
+			{resolve.WantText, "postcode", wire.Target{Ordinal: new(0)}, "#billing"},
+			{resolve.WantText, "passport number", wire.Target{Role: "textbox", Ordinal: new(0)}, "notFound"},
+			{resolve.WantText, "anything", wire.Target{NearText: near(wire.MatchContains, "Nick")}, "#nick"},
 			{resolve.WantText, "postcode", wire.Target{ShadowPath: []string{"#card"}}, "#inner"},
 			{resolve.WantCheck, "anything", wire.Target{Label: "Nickname"}, "wrongKind"},
 			{resolve.WantSelect, "anything", wire.Target{Role: "group", AccessibleName: "Speed"}, "#slow"},
@@ -146,12 +150,12 @@ func TestSecretFieldsAreSensitive(t *testing.T) {
 		tab.show(`<!doctype html><meta charset="utf-8"><body>
 			<input type="password" id="revealed"><input autocomplete="one-time-code"><input autocomplete="billing cc-number"><input name="cardNumber">
 			<input name="cvv"><label>Security code <input></label><label>Prüfnummer <input></label><input placeholder="请输入验证码">
-			<p>Card number <input></p><p><input maxlength="1"><input maxlength="1"><input maxlength="1"><input maxlength="1"></p>
+			<p>Card number <input></p><label>Expiry date <input></label><p><input maxlength="1"><input maxlength="1"><input maxlength="1"><input maxlength="1"></p>
 			<label>plain postcode <input></label><label>plain shipping pincher <input name="passenger"></label><label>plain: show password <input type="checkbox"></label>`)
 		tab.collect(resolve.Query{Want: resolve.WantActivate, Purpose: "it", Hints: wire.Target{CSS: "p"}})
 		tab.evaluate(`revealed.type = "text"`)
 		fields := tab.collect(resolve.Query{Want: resolve.WantText, Purpose: "it"})
-		if len(fields) != 13 {
+		if len(fields) != 14 {
 			tab.Errorf("got %d fields; a row of boxes is one", len(fields))
 		}
 		for _, c := range fields {

@@ -19,7 +19,7 @@ export function fieldsUnder(element: Element): number {
   return fieldCounts().get(element) ?? 0;
 }
 
-const childrenOf = memo((parent: Element) => {
+const drawnChildrenOf = memo((parent: Element) => {
   const nodes = [...childNodesOf(parent)];
   return { nodes, places: new Map(nodes.map((node, index) => [node, index])) };
 });
@@ -28,7 +28,7 @@ const childrenOf = memo((parent: Element) => {
 export function* siblingsOf(element: Element, step: -1 | 1): Generator<Node> {
   const parent = parentOf(element);
   if (!parent) return;
-  const { nodes, places } = childrenOf(parent);
+  const { nodes, places } = drawnChildrenOf(parent);
   for (let at = (places.get(element) ?? NaN) + step, node; (node = nodes[at]); at += step) yield node;
 }
 

@@ -14,6 +14,7 @@ import { obstructions, pressablesIn } from "./obstruction";
 import { isField, roleOf } from "./role";
 import { shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, hasWords } from "./strings";
+import { placeAmongTwins } from "./target";
 import { lineOf } from "./text";
 import { describeValues, values } from "./values";
 import { elementsIn, positionOf } from "./walk";
@@ -47,8 +48,10 @@ export function collect(scan: Scan): { candidates: Candidate[]; matched: number 
 }
 
 function hinted(scan: Scan, hints: Target): { candidates: Candidate[]; matched: number } {
-  const found = findAll(hints);
-  let chosen = hints.ordinal === undefined ? found : found.slice(hints.ordinal, hints.ordinal + 1);
+  // A link that says "Email us" must not hide the field that is near "Email".
+  const fields = wantsField(scan) && !hints.role ? findAll(hints, { only: isField }) : [];
+  const found = fields.length ? fields : findAll(hints);
+  let chosen = atOrdinal(found, hints, scan);
   // The ranker applies a regex, so it must see every element.
   if (chosen.length > mostHinted && hints.nearText?.kind !== "regex") {
     const mentioned = shortlist(chosen, scan.words ?? [], textsOf, mostButtons, usable);
@@ -58,6 +61,13 @@ function hinted(scan: Scan, hints: Target): { candidates: Candidate[]; matched: 
   if (scan.want === "dismiss") return { candidates: hintedDismissers(chosen), matched: found.length };
   if (wantsField(scan)) chosen = [...new Set(chosen.map((each) => fieldMeantBy(each, scan)))];
   return { candidates: scan.want === "select" ? describeChoices(chosen) : describe(chosen), matched: found.length };
+}
+
+// An ordinal counts among the same role and name. When the hints give no name, the purpose is to supply it.
+function atOrdinal(found: Element[], { ordinal, ...others }: Target, scan: Scan): Element[] {
+  if (ordinal === undefined) return found;
+  const amongTwins = scan.words?.length && !identifies(others) ? found.filter((each) => placeAmongTwins(each) === ordinal) : [];
+  return amongTwins.length ? amongTwins : found.slice(ordinal, ordinal + 1);
 }
 
 const wantsField = ({ want }: Scan) => /^(text|select|check|file|clear)$/.test(want);

@@ -40,8 +40,8 @@ export function identifies(target: Target): boolean {
  * The usable elements that match, in document order; with `hidden`, the others follow them.
  * The caller applies framePath, ordinal and a regex nearText.
  */
-export function findAll(target: Target, { hidden = false }: { hidden?: boolean } = {}): Element[] {
-  const pool = poolOf(target);
+export function findAll(target: Target, { hidden = false, only }: { hidden?: boolean; only?: (element: Element) => boolean } = {}): Element[] {
+  const pool = only ? poolOf(target).filter(only) : poolOf(target);
   const shown = narrow(pool, target, usable);
   return hidden ? [...shown, ...narrow(pool, target, (each) => !usable(each))] : shown;
 }

@@ -58,8 +58,10 @@ export const nameOf = memo((element: Element): string => {
 /** The text of a control's labels, which aria-label may keep out of its name. */
 export function labelText(element: Element): string {
   const walk = { named: element, withHidden: false, referenced: false };
-  const shown = labelsOf(element).filter(isRendered);
-  return squeeze(shown.map((label) => label.getAttribute("aria-label") ?? contentOf(label, walk)).join(" "));
+  const labels = labelsOf(element);
+  const shown = labels.filter(isRendered);
+  // A control that is hidden with its label keeps its name, so that it can be waited for.
+  return squeeze((shown.length || !labels.length || isRendered(element) ? shown : labels).map((label) => label.getAttribute("aria-label") ?? contentOf(label, walk)).join(" "));
 }
 
 function isRendered(element: Element): boolean {

@@ -4,7 +4,7 @@ import { memo, once } from "./memo";
 import { labelsOf, nameOf } from "./name";
 import { isField, roleOf } from "./role";
 import { attributesOf } from "./strings";
-import { styleOf } from "./walk";
+import { childrenOf, styleOf } from "./walk";
 
 export { activeModal } from "./modal";
 
@@ -26,9 +26,10 @@ export function isUsable(element: Element): boolean {
 export function standInOf(element: Element): Element | null {
   const type = element instanceof HTMLInputElement ? element.type : "";
   const ticks = type === "checkbox" || type === "radio";
-  const chooses = roleOf(element) === "combobox";
-  if (!(ticks || chooses || type === "file") || (type !== "file" && isTrap(element))) return null;
-  const label = chooses ? undefined : labelsOf(element).find(isDrawn);
+  // Choices and code entries are often laid, transparent, over a drawing of themselves.
+  const overlaid = roleOf(element) === "combobox" || element.getAttribute("autocomplete") === "one-time-code";
+  if (!(ticks || overlaid || type === "file") || (type !== "file" && isTrap(element))) return null;
+  const label = overlaid ? undefined : labelsOf(element).find(isDrawn);
   if (label) return label;
   if (type === "file") return uploadAreaOf(element);
   // Otherwise it must be laid out, transparent or tiny, inside the box that is drawn for it.
@@ -65,7 +66,7 @@ export function isDrawn(element: Element): boolean {
   if (element === document.body || element === document.documentElement) return true;
   if (!element.checkVisibility(visibility)) return isDrawnWithoutBox(element);
   const box = element.getBoundingClientRect();
-  if (isTiny(box)) return spills(element) && [...element.children].some(isDrawn);
+  if (isTiny(box)) return spills(element) && childrenOf(element).some(isDrawn);
   return !isClippedAway(element) && isReachable(element, box);
 }
 

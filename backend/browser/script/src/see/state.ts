@@ -1,7 +1,8 @@
 // Whether a control is locked, and whether its value must never leave the page.
 import { closest } from "../tree";
 import { codeBoxes } from "./boxes";
-import { captionOf } from "./caption";
+import { captionOf, fields } from "./caption";
+import { once } from "./memo";
 import { labelText, nameOf } from "./name";
 import { isField } from "./role";
 import { attributesOf, fold } from "./strings";
@@ -20,6 +21,8 @@ export function isReadOnly(element: Element): boolean {
 const sensitiveAutocomplete = /password|one-time-code|cc-(number|csc|exp)/i;
 
 // This guard runs in the page, before any text leaves it, so it cannot use the ranker's vocabulary.
+const cardNumberWords = /(card|\bcc) ?(num|no\b)|(credit|debit) ?card$|kartennummer|kaartnummer|カード番号|卡号|卡號|numero d\w* (la )?(carte|tarjeta|cartao|carta)/;
+const expiryWords = /expir|\bexp\b|valid (thru|until)|mm ?\/ ?yy|gultig|ablauf|caducidad|validade|scadenza|verval|有効期限|有效期/;
 const sensitiveWords = new RegExp(
   [
     "pass ?(word|wort|code|phrase|wd)|kennwort|mot de passe|contrasena|wachtwoord|パスワード|暗証|密码|密碼|비밀번호|пароль",
@@ -27,8 +30,8 @@ const sensitiveWords = new RegExp(
     "(one ?time|verification|security|auth\\w*|sms|recovery|backup|confirmation|login|access|factor|digit) ?code",
     "(bestatigungs|sicherheits|verifizierungs|verificatie|beveiligings|einmal)code|prufnummer|prufziffer|cryptogramme",
     "(code|codigo|codice) d[ei] (verifica|securite|segur|sicurezza)|認証コード|確認コード|セキュリティコード|验证码|驗證碼|安全码",
-    "(card|\\bcc) ?(num|no\\b|code|verif|exp)|(credit|debit) ?card$|kartennummer|kaartnummer|カード番号|卡号|卡號",
-    "numero d\\w* (la )?(carte|tarjeta|cartao|carta)",
+    "(card|\\bcc) ?(code|verif|exp)",
+    cardNumberWords.source,
   ].join("|"),
 );
 
@@ -60,7 +63,13 @@ function looksSensitive(element: Element): boolean {
   if (!isField(element) || /^(checkbox|radio|file)$/.test(type) || element.hasAttribute("aria-checked")) return false;
   if (sensitiveAutocomplete.test(element.getAttribute("autocomplete") ?? "") || codeBoxes(element)) return true;
   if (/disc|circle|square/.test(styleOf(element).getPropertyValue("-webkit-text-security"))) return true;
+  return says(element, sensitiveWords) || (says(element, expiryWords) && takesCard());
+}
+
+const takesCard = once(() => fields().some((each) => says(each, cardNumberWords) || each.getAttribute("autocomplete")?.includes("cc-number")));
+
+function says(element: Element, words: RegExp): boolean {
   const ids = attributesOf(element, ["name", "id"]).replace(/([a-z])([A-Z])/g, "$1 $2");
   const texts = [ids, nameOf(element), labelText(element) || captionOf(element), element.getAttribute("placeholder") ?? ""];
-  return texts.some((text) => sensitiveWords.test(fold(text).replace(/[-_.[\]\s*:]+/g, " ").trim()));
+  return texts.some((text) => words.test(fold(text).replace(/[-_.[\]\s*:]+/g, " ").trim()));
 }

@@ -5,7 +5,7 @@ import { memo, once } from "./memo";
 import { nameOf } from "./name";
 import { roleOf } from "./role";
 import { twinsOf } from "./twins";
-import { queryAll, rootOf } from "./walk";
+import { childrenOf, queryAll, rootOf } from "./walk";
 
 /** For each element, a target that findAll, and then its ordinal, turns back into that element. */
 export function targetsOf(elements: Element[]): Target[] {
@@ -13,6 +13,11 @@ export function targetsOf(elements: Element[]): Target[] {
 }
 
 const placesAmong = memo((twins: Element[]) => new Map(twins.filter(usable).map((twin, index) => [twin, index])));
+
+/** An element's ordinal among the usable ones of its role and name. */
+export function placeAmongTwins(element: Element): number | undefined {
+  return placesAmong(twinsOf(element)).get(element);
+}
 
 function namedTarget(element: Element): Target | null {
   const role = roleOf(element);
@@ -52,7 +57,7 @@ const markCounts = once(() => {
   return counts;
 });
 
-const placesIn = memo((parent: ParentNode) => new Map([...parent.children].map((child, index) => [child, index + 1])));
+const placesIn = memo((parent: ParentNode) => new Map(childrenOf(parent).map((child, index) => [child, index + 1])));
 
 /** A selector that matches only this element within its document or shadow root. */
 export function selectorOf(element: Element): string {

@@ -38,6 +38,11 @@ export function queryAll(selector: string, root: Root = document): Element[] {
   return roots.length > 1 ? found.sort((a, b) => positionOf(a) - positionOf(b)) : found;
 }
 
+/** Unlike `children`, which a form's field of that name hides. */
+export function childrenOf(parent: Node): Element[] {
+  return [...parent.childNodes].filter((node) => node instanceof Element);
+}
+
 export function rootOf(element: Element): Root {
   const root = element.getRootNode();
   return root instanceof ShadowRoot ? root : document;
