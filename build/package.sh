@@ -9,6 +9,7 @@ version=$(build/bin/bobby version | grep -oE '[0-9]+\.[0-9]+\.[0-9]+' | head -n 
 arch=$(go env GOARCH)
 work=$(mktemp -d)
 trap 'rm -rf "$work" rsrc_windows_amd64.syso' EXIT
+trap 'exit 1' INT TERM
 
 # compile OUTPUT TAGS [LDFLAGS]: a program that holds no path of this machine.
 compile() { go build -trimpath -tags "$2" -ldflags "-s -w ${3:-}" -o "$1" .; }
