@@ -25,6 +25,8 @@ type demand struct {
 	or    []term
 	// ofName marks a word that only the field's name supplied.
 	ofName bool
+	// quoted is how reasons refer to it.
+	quoted string
 }
 
 func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {

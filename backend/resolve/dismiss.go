@@ -143,7 +143,7 @@ func weighTopics(p *purpose, all []*scored) {
 			aboutCookies := s.says(named("cookie"), around).strength > 0
 			differs := anyAbout || d.is("cookie") && !p.Hints.Identifies() && s.says(named("newsletter"), around).strength > 0 || d.is("newsletter") && aboutCookies
 			if differs && !about(s) {
-				s.doubt(otherTopic(d), "its notice does not mention %s", d.quoted())
+				s.doubt(otherTopic(d), "its notice does not mention %s", d.quoted)
 			}
 		}
 	}

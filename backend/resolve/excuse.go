@@ -118,7 +118,7 @@ func revokeExcuses(p *purpose, all []*scored) {
 				alike := twin.Name == s.Name && twin.Column == s.Column && twin.Role == s.Role && s.Name+s.Column != ""
 				return (alike || s.holdsData() && !isAssumed(p.demands[i].term)) && twin.found[i].strength >= weakestMention
 			}) {
-				s.doubt(missingTerm/excusedTerm, "%s belongs to another like it", p.demands[i].quoted())
+				s.doubt(missingTerm/excusedTerm, "%s belongs to another like it", p.demands[i].quoted)
 			}
 		}
 	}

@@ -26,7 +26,7 @@ func preferByWords(p *purpose, contenders []*scored) {
 		case d.need == hint && !d.in(classRole) && (!anyExact || d.ofName):
 			// Mild words count only where they are said plainly.
 			mild := d.in(classSoft, classGeneric, classVerb) && !d.in(classAction)
-			prefer(contenders, "another fits "+d.quoted()+" better", func(s *scored) float64 {
+			prefer(contenders, "another fits "+d.quoted+" better", func(s *scored) float64 {
 				if mild && s.found[i].strength < fromIDs.trust {
 					return 0
 				}
@@ -88,7 +88,7 @@ func (s *scored) offers(option string) bool {
 }
 
 // prefer lowers each contender by how far it falls short of the best on one measure.
-func prefer(contenders []*scored, reason string, measure func(*scored) float64) {
+func prefer(contenders []*scored, why string, measure func(*scored) float64) {
 	measures := make([]float64, len(contenders))
 	for i, s := range contenders {
 		measures[i] = measure(s)
@@ -96,13 +96,13 @@ func prefer(contenders []*scored, reason string, measure func(*scored) float64) 
 	best := slices.Max(measures)
 	for i, s := range contenders {
 		if shortfall := best - measures[i]; shortfall > 0.2 {
-			s.doubt(1-(1-missingHint)*min(shortfall/sureMention, 1), "%s", reason)
+			s.doubt(1-(1-missingHint)*min(shortfall/sureMention, 1), "%s", why)
 		}
 	}
 }
 
-func preferIf(contenders []*scored, reason string, test func(*scored) bool) {
-	prefer(contenders, reason, func(s *scored) float64 {
+func preferIf(contenders []*scored, why string, test func(*scored) bool) {
+	prefer(contenders, why, func(s *scored) float64 {
 		if test(s) {
 			return 1
 		}

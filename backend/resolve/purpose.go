@@ -41,6 +41,9 @@ func understand(q Query) *purpose {
 	p.addName()
 	p.settleKinds()
 	p.insist()
+	for i, d := range p.demands {
+		p.demands[i].quoted = d.quote()
+	}
 	return p
 }
 

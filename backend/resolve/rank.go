@@ -87,12 +87,12 @@ func rankHinted(p *purpose, all []*scored) Ranking {
 		verdict = WrongKind
 	}
 	best := slices.MaxFunc(pool, func(a, b *scored) int { return cmp.Compare(a.score, b.score) })
-	top, undecided := best.score, best.lacksLiteral(p)
+	top, undecided := best.score, !best.isSingledOut(p)
 	for _, s := range pool {
 		if s.score /= top; undecided {
 			s.score = 1
 		}
-		s.reasons = append([]string{"it is the one named"}, s.reasons...)
+		s.reasons = slices.Insert(s.reasons, 0, reason{format: "it is the one named"})
 	}
 	if len(pool) == 1 {
 		pool[0].reasons = pool[0].reasons[:1]
@@ -104,14 +104,18 @@ func rankHinted(p *purpose, all []*scored) Ranking {
 	return ranking(verdict, pool)
 }
 
-// lacksLiteral is true of the row for Ada Lovelace when Ada Byron was asked for.
-func (s *scored) lacksLiteral(p *purpose) bool {
+// isSingledOut reports whether the purpose speaks for a control, which otherwise is
+// merely the least doubted. "Ada Byron" does not speak for Ada Lovelace's row.
+func (s *scored) isSingledOut(p *purpose) bool {
+	answers := s.exact
 	for i, d := range p.demands {
-		if d.need == literal && s.found[i].strength < weakestMention {
-			return true
+		found := s.found[i].strength >= weakestMention
+		if d.need == literal && !found {
+			return false
 		}
+		answers = answers || (found && d.need > hint)
 	}
-	return false
+	return answers
 }
 
 // rankOpen looks first among the controls that could be used, then for why none is meant.
@@ -129,10 +133,10 @@ func rankOpen(p *purpose, all []*scored) Ranking {
 		return ranking(verdict, usable)
 	}
 	for _, s := range blocked {
-		s.reasons = append(s.reasons, "it is behind a modal")
+		s.explain("it is behind a modal")
 	}
 	for _, s := range misfits {
-		s.reasons = append(s.reasons, "it cannot take this action")
+		s.explain("it cannot take this action")
 	}
 	switch {
 	case decide(p, blocked) != NotFound:
@@ -187,7 +191,7 @@ func pickByPosition(position int, pool, tied []*scored) Verdict {
 		return NotFound
 	}
 	chosen := tied[at]
-	chosen.reasons = append(chosen.reasons, "it is at the position asked for")
+	chosen.explain("it is at the position asked for")
 	copy(pool[1:], pool[:slices.Index(pool, chosen)])
 	pool[0] = chosen
 	return Chosen
@@ -240,9 +244,11 @@ func ranking(verdict Verdict, sorted []*scored) Ranking {
 	r := Ranking{Verdict: verdict, Matches: make([]Match, 0, min(len(sorted), mostMatches))}
 	for _, s := range sorted[:min(len(sorted), mostMatches)] {
 		if s.score >= worthListing {
-			r.Matches = append(r.Matches, Match{
-				Candidate: *s.Candidate, Confidence: math.Round(s.score*100) / 100, Context: s.context(), Reasons: s.reasons,
-			})
+			match := Match{Candidate: *s.Candidate, Confidence: math.Round(s.score*100) / 100, Context: s.context(), Reasons: make([]string, len(s.reasons))}
+			for i, why := range s.reasons {
+				match.Reasons[i] = why.String()
+			}
+			r.Matches = append(r.Matches, match)
 		}
 	}
 	return r

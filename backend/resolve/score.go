@@ -36,22 +36,39 @@ type scored struct {
 	found   []evidence // for each demand
 	exact   bool
 	excused []int // the demands that it was let off
-	reasons []string
+	reasons []reason
 }
 
-func (s *scored) doubt(factor float64, format string, args ...any) {
+// A reason is put into words only if its candidate is listed.
+type reason struct {
+	format string
+	args   [2]string
+	count  int
+}
+
+func (r reason) String() string {
+	return fmt.Sprintf(r.format, []any{r.args[0], r.args[1]}[:r.count]...)
+}
+
+func (s *scored) explain(format string, args ...string) {
+	r := reason{format: format}
+	r.count = copy(r.args[:], args)
+	s.reasons = append(s.reasons, r)
+}
+
+func (s *scored) doubt(factor float64, format string, args ...string) {
 	s.score *= factor
-	s.reasons = append(s.reasons, fmt.Sprintf(format, args...))
+	s.explain(format, args...)
 }
 
 // score weighs one candidate alone; prefer.go then compares the good ones.
 func score(p *purpose, c *profile) *scored {
-	s := &scored{profile: c, score: 1, found: make([]evidence, len(p.demands)), exact: c.isCalled(p.whole)}
+	s := &scored{profile: c, score: 1, found: make([]evidence, len(p.demands)), exact: c.isCalled(p.whole), reasons: make([]reason, 0, 4)}
 	for i, d := range p.demands {
 		s.found[i] = c.answer(p, d, c.reachFor(p, i))
 	}
 	if s.exact {
-		s.reasons = append(s.reasons, "its name is the purpose")
+		s.explain("its name is the purpose")
 	} else {
 		s.weighDemands(p)
 		s.weighPlace(p)
@@ -88,12 +105,12 @@ func (s *scored) weighDemands(p *purpose) {
 		named = named || !d.aside
 		switch {
 		case found.strength >= weakestMention:
-			s.doubt(missingTerm+(1-missingTerm)*found.strength, "%s is in %s", d.quoted(), found.from)
+			s.doubt(missingTerm+(1-missingTerm)*found.strength, "%s is in %s", d.quoted, found.from)
 		case s.excuses(p, i):
 			s.excused = append(s.excused, i)
-			s.doubt(excusedTerm, "nothing says %s, but the rest fits", d.quoted())
+			s.doubt(excusedTerm, "nothing says %s, but the rest fits", d.quoted)
 		default:
-			s.doubt(missingTerm, "nothing says %s", d.quoted())
+			s.doubt(missingTerm, "nothing says %s", d.quoted)
 		}
 	}
 	// "The checkbox beside Ada" names no control, so its role is its anchor.
@@ -110,8 +127,8 @@ func (s *scored) isNamedByGroup(p *purpose) bool {
 	return slices.ContainsFunc(s.found, func(e evidence) bool { return e.strength >= fromItem.trust }) && p.wantsField()
 }
 
-// quoted names a term in a reason, unless it may be a value that the caller put in the purpose.
-func (d demand) quoted() string {
+// quote names a term in a reason, unless it may be a value that the caller put in the purpose.
+func (d demand) quote() string {
 	if d.need == literal {
 		return "a name or number of the purpose"
 	}

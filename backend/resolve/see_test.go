@@ -123,6 +123,8 @@ func TestHintsAreConstraints(t *testing.T) {
 			{resolve.WantSelect, "speed", wire.Target{Role: "radiogroup", AccessibleName: "Speed"}, "#slow"},
 			{resolve.WantActivate, "anything", wire.Target{Role: "button", NearText: near(wire.MatchExact, "Grace")}, "#grace"},
 			{resolve.WantActivate, "remove Ada", wire.Target{Text: "Remove"}, "#ada"},
+			{resolve.WantActivate, "", wire.Target{CSS: "[data-is=ada], [data-is=save]"}, "ambiguous"},
+			{resolve.WantActivate, "remove Ada Byron", wire.Target{Text: "Remove"}, "ambiguous"},
 			{resolve.WantActivate, "anything", wire.Target{Text: "Save"}, "#save"},
 		} {
 			tab.expect(resolve.Query{Want: tc.want, Purpose: tc.purpose, Hints: tc.hints}, tc.outcome)

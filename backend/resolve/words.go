@@ -127,6 +127,9 @@ func isNounOf(noun, verb string) bool {
 }
 
 func spell(words []word) string {
+	if len(words) == 1 {
+		return words[0].text
+	}
 	var text strings.Builder
 	for _, w := range words {
 		text.WriteString(w.text)

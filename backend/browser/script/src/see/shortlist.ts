@@ -28,7 +28,7 @@ function bounded(pattern: string): string {
 
 /**
  * The elements that mention the most of the rarest words, in their given order.
- * Among equals the first and last are kept, so that "the last one" is there.
+ * Among equals the briefest, the first and last are kept, so that "the last one" is there.
  */
 export function shortlist(elements: Element[], words: Words, textsOf: (element: Element) => Texts, limit: number, keep: (element: Element) => boolean): Element[] {
   const patterns = words.filter((spellings) => spellings.length).map(patternOf);
@@ -38,12 +38,12 @@ export function shortlist(elements: Element[], words: Words, textsOf: (element: 
     const [own, around] = [fold(texts.own), fold(texts.around)];
     const hits = patterns.map((pattern): number => (pattern.test(own) ? 1 : pattern.test(around) ? 0.6 : 0));
     hits.forEach((hit, word) => (mentions[word] = (mentions[word] ?? 0) + Math.ceil(hit)));
-    return { element, index, hits, brevity: 0.01 / (1 + own.length / 200), score: 0 };
+    return { element, index, hits, length: patterns.length ? own.length >> 4 : 0, score: 0 };
   });
   for (const row of rows) {
     row.score = row.hits.reduce((sum, hit, word) => sum + hit * (1 + Math.log(elements.length / (mentions[word] || 1))), 0);
   }
-  const ranked = rows.filter((row) => row.score > 0 || !patterns.length).sort((a, b) => b.score - a.score || Math.round(1000 * (b.brevity - a.brevity)));
+  const ranked = rows.filter((row) => row.score > 0 || !patterns.length).sort((a, b) => b.score - a.score || a.length - b.length);
   const chosen: typeof rows = [];
   for (const row of ranked) if (chosen.length < limit && keep(row.element)) chosen.push(row);
   const last = chosen.length === limit && ranked.findLast((row) => row.score === chosen[0]?.score && keep(row.element));
