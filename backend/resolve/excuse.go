@@ -36,7 +36,7 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 
 // isFormality is true of the verb in "submit the login" and "confirm the deletion".
 func (g gap) isFormality() bool {
-	return g.at == 0 && g.Role == "button" && (g.is("submit") || g.is("confirm"))
+	return g.at == 0 && !g.isField() && (g.is("submit") || g.is("confirm"))
 }
 
 // isObject is true of the noun in "finish the registration", on a button that says "Finish".
@@ -85,10 +85,10 @@ func (g gap) excusedOnButton() bool {
 	switch {
 	case g.isFormality():
 		return g.plain && matched > 0
+	case g.Submits && g.InFilledForm && g.of.demands[0].is("submit"):
+		return true
 	case g.in(classAction) && !g.isObject():
 		return false
-	case g.Submits && g.InFilledForm && g.of.mentions(named("submit")):
-		return true
 	}
 	// In a list, the missing word is likely to be another row's.
 	listed := len(g.Item) > 0 && !g.Submits && (g.Column != "" || g.Target.Ordinal != nil || !g.aside && g.Landmark != "dialog")
@@ -116,7 +116,7 @@ func revokeExcuses(p *purpose, all []*scored) {
 		for _, i := range s.excused {
 			if slices.ContainsFunc(all, func(twin *scored) bool {
 				alike := twin.Name == s.Name && twin.Column == s.Column && twin.Role == s.Role && s.Name+s.Column != ""
-				return (alike || s.holdsData() && !isAssumed(p.demands[i].term)) && twin.found[i].strength >= weakestMention
+				return (alike || s.holdsData() && !isAssumed(p.demands[i].term)) && twin.found[i].strength >= max(weakestMention, s.found[i].strength+0.1)
 			}) {
 				s.doubt(missingTerm/excusedTerm, "%s belongs to another like it", p.demands[i].quoted)
 			}

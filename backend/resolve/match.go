@@ -14,7 +14,7 @@ func (p *profile) isCalled(spellings []string) bool {
 func (p *profile) reachFor(of *purpose, demand int) reach {
 	d := of.demands[demand]
 	isAction := demand == 0 && (d.in(classAction) || d.need > hint && of.opensWithVerb())
-	if (isAction && !p.isField() && of.Want != WantValue) || (d.is("confirm") && p.holdsData()) {
+	if (isAction && !p.isField() && !p.isPlainSender(of) && of.Want != WantValue) || (d.is("confirm") && p.holdsData()) {
 		return markup
 	}
 	return around

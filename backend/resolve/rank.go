@@ -144,6 +144,10 @@ func rankOpen(p *purpose, all []*scored) Ranking {
 	case decide(p, misfits) != NotFound && p.wantsField() && misfits[0].score >= surelyMeant:
 		return ranking(WrongKind, misfits)
 	default:
+		// The nearest misses are those that could have been used.
+		for _, s := range misfits {
+			s.score *= missingTerm
+		}
 		sortByScore(all)
 		return ranking(NotFound, all)
 	}

@@ -269,6 +269,25 @@ func TestASubmitPrefersTheFormFilledLast(t *testing.T) {
 	}
 }
 
+func TestTheFilledFormsPlainButtonDoesWhatItsFormIsFor(t *testing.T) {
+	for _, tc := range []struct{ purpose, buttons, want string }{
+		{"sign in", "Continue", "Continue"},
+		{"submit login", "Войти", "Войти"},
+		{"submit login", "Login, Clear", "Login"},
+		{"submit login", "Create account", "notFound"},
+		{"Pay now", "Continue", "notFound"},
+		{"sign out", "Continue", "notFound"},
+	} {
+		page := controls("button", tc.buttons)
+		for i := range page {
+			page[i].Submits, page[i].InFilledForm, page[i].Headings = true, true, []string{"Sign in"}
+		}
+		if got := resolve.Rank(resolve.Query{Want: resolve.WantSubmit, Purpose: tc.purpose}, page); outcome(got) != tc.want {
+			t.Errorf("%q among %s: want %s, got %s", tc.purpose, tc.buttons, tc.want, explain(got))
+		}
+	}
+}
+
 func TestATieIsBrokenOnlyWhenTheCallerAllowsIt(t *testing.T) {
 	page := controls("textbox", "Postcode, Postcode")
 	page[0].Groups, page[1].Groups = []string{"Billing"}, []string{"Shipping"}

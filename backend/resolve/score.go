@@ -9,6 +9,8 @@ import (
 const (
 	missingTerm   = 0.4  // a required word is nowhere on or around the control
 	excusedTerm   = 0.78 // the same, when excuse.go lets it off
+	excusedAgain  = 0.92 // each further such word
+	onlyInMarkup  = 0.8  // its ids match, and its visible name does not
 	missingHint   = 0.86 // another control answers to a hint, and this one does not
 	unanchored    = 0.5  // only its surroundings match
 	opposed       = 0.35 // it is the shipping one, and the billing one was asked for
@@ -103,20 +105,51 @@ func (s *scored) weighDemands(p *purpose) {
 			continue
 		}
 		named = named || !d.aside
-		switch {
-		case found.strength >= weakestMention:
-			s.doubt(missingTerm+(1-missingTerm)*found.strength, "%s is in %s", d.quoted, found.from)
-		case s.excuses(p, i):
-			s.excused = append(s.excused, i)
-			s.doubt(excusedTerm, "nothing says %s, but the rest fits", d.quoted)
-		default:
-			s.doubt(missingTerm, "nothing says %s", d.quoted)
-		}
+		s.weighDemand(p, i)
+	}
+	if s.isPlainSender(p) {
+		return
+	}
+	if anchored && !s.isField() && p.Want != WantValue && s.saysOnlyOtherThings(p) {
+		s.doubt(onlyInMarkup, "only its markup says so")
 	}
 	// "The checkbox beside Ada" names no control, so its role is its anchor.
 	if !anchored && (named || !s.hasRole(p.roles...)) && !s.isNamedByGroup(p) {
 		s.doubt(unanchored, "the control itself says none of it")
 	}
+}
+
+func (s *scored) weighDemand(p *purpose, at int) {
+	d, found := p.demands[at], s.found[at]
+	factor := missingTerm + (1-missingTerm)*found.strength
+	switch {
+	case factor < excusedTerm && s.excuses(p, at):
+		factor = excusedTerm
+		if len(s.excused) > 0 {
+			factor = excusedAgain
+		}
+		s.excused = append(s.excused, at)
+		s.doubt(factor, "it does not say %s, but the rest fits", d.quoted)
+	case found.strength >= weakestMention:
+		s.doubt(factor, "%s is in %s", d.quoted, found.from)
+	default:
+		s.doubt(missingTerm, "nothing says %s", d.quoted)
+	}
+}
+
+// saysOnlyOtherThings is true of "Continue with Google", whose id mentions a login.
+func (s *scored) saysOnlyOtherThings(p *purpose) bool {
+	sends := s.Submits && p.mentions(named("submit"))
+	return !sends && slices.ContainsFunc(s.title().terms, p.ignores) &&
+		!slices.ContainsFunc(p.demands, func(d demand) bool { return s.answer(p, d, shown).strength > 0 })
+}
+
+// isPlainSender is true of the filled form's "Continue" or "Submit", which does whatever its form is for.
+func (p *profile) isPlainSender(of *purpose) bool {
+	title := p.title().terms
+	return of.Want == WantSubmit && p.Submits && p.InFilledForm && len(title) == 1 &&
+		slices.ContainsFunc([]string{"submit", "send", "proceed", "next", "acknowledge"}, title[0].is) &&
+		slices.ContainsFunc(of.demands, func(d demand) bool { return d.need > hint && d.in(classAction) && !isMarked(d.term) })
 }
 
 // isNamedByGroup reports whether a field with no name of its own takes one from its column, row or group.

@@ -73,7 +73,7 @@ func (s *scored) weighAction(p *purpose, verb term, objects []term) {
 		s.doubt(unaskedMark, "it would %s more than was asked", verb.String())
 	}
 	onlyLeads := s.Role == "link" || verb.is("view") || verb.is("proceed")
-	sendsAsAsked := s.Submits && p.mentions(named("submit")) && (s.InFilledForm || !verb.is("search"))
+	sendsAsAsked := s.isPlainSender(p) || s.Submits && p.mentions(named("submit")) && (s.InFilledForm || !verb.is("search"))
 	if verb.in(classAction) && p.ignores(verb) && !onlyLeads && !sendsAsAsked {
 		s.doubt(unaskedAction, "it would %s", verb.String())
 	}

@@ -36,6 +36,9 @@ export interface Scan {
 const mostFields = 150;
 const mostButtons = 25;
 const mostHinted = 300;
+const mostShortlisted = 40;
+// With no words to go by, as when a page is observed for memory, the first of them are sent.
+const mostObserved = 300;
 
 /** The candidates, and how many elements the hints matched before their ordinal chose one. */
 export function collect(scan: Scan): { candidates: Candidate[]; matched: number } {
@@ -128,11 +131,12 @@ function pressables(pool: Element[], scan: Scan, withPlain: boolean): Element[] 
 function mentionedPlainButtons(words: Words): Element[] {
   const all = elementsIn(document);
   const leaves = all.length > 3000 ? [] : all.filter((each) => /^(div|span|li|img|svg|i|td|tr)$/.test(each.localName));
-  return pick(plainButtons(leaves), words, mostButtons / 2);
+  return pick(plainButtons(leaves), words, mostButtons);
 }
 
 function pick(elements: Element[], words: Words, limit: number): Element[] {
-  return elements.length <= limit ? elements.filter(usable) : shortlist(elements, words, textsOf, Math.min(limit, 40), usable);
+  const [whole, part] = words.length ? [limit, Math.min(limit, mostShortlisted)] : [mostObserved, mostObserved];
+  return elements.length <= whole ? elements.filter(usable) : shortlist(elements, words, textsOf, part, usable);
 }
 
 function textsOf(element: Element): Texts {

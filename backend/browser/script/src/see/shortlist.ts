@@ -34,11 +34,11 @@ export function shortlist(elements: Element[], words: Words, textsOf: (element: 
   const patterns = words.filter((spellings) => spellings.length).map(patternOf);
   const mentions = patterns.map(() => 0);
   const rows = elements.map((element, index) => {
-    const texts = textsOf(element);
+    const texts = patterns.length ? textsOf(element) : { own: "", around: "" };
     const [own, around] = [fold(texts.own), fold(texts.around)];
     const hits = patterns.map((pattern): number => (pattern.test(own) ? 1 : pattern.test(around) ? 0.6 : 0));
     hits.forEach((hit, word) => (mentions[word] = (mentions[word] ?? 0) + Math.ceil(hit)));
-    return { element, index, hits, length: patterns.length ? own.length >> 4 : 0, score: 0 };
+    return { element, index, hits, length: own.length >> 4, score: 0 };
   });
   for (const row of rows) {
     row.score = row.hits.reduce((sum, hit, word) => sum + hit * (1 + Math.log(elements.length / (mentions[word] || 1))), 0);
