@@ -137,8 +137,7 @@ func (c *command) stepsOf(report intent.Report) []memory.Step {
 	}
 	var steps []memory.Step
 	for _, use := range report.Uses {
-		gone := use.Control == nil && !wasAmbiguous(report, use)
-		if gone || (use.Control != nil && c.call.Tool.Family == wire.FamilyIntent) {
+		if foundNone(report, use) || (use.Control != nil && c.call.Tool.Family == wire.FamilyIntent) {
 			steps = append(steps, memory.Step{
 				URL: use.URL, Control: use.Control, Asked: use.Asked, Verified: use.Verified,
 				ByVision:  use.Path == wire.PathVisionFallback || use.Path == wire.PathVisionPrefill,
@@ -154,12 +153,20 @@ var notTheControlsFault = []wire.Code{
 	wire.ResourceExhausted, wire.DeadlineExceeded, wire.DialogOpen, wire.BrowserCommandFailed, wire.Internal,
 }
 
-// wasAmbiguous tells a step that found too many controls from one that found none.
-func wasAmbiguous(report intent.Report, use intent.Use) bool {
-	return (report.Failure != nil && report.Failure.Code == wire.TargetAmbiguous) ||
-		slices.ContainsFunc(wire.EvidenceOf[wire.Extraction](report.Evidence), func(e wire.Extraction) bool {
-			return e.Field == use.Asked.Name && e.ErrorCode == wire.TargetAmbiguous
-		})
+// foundNone tells a step that found no control from one that found too many. After
+// vision declined either may be so, unless hints named the control.
+func foundNone(report intent.Report, use intent.Use) bool {
+	var code wire.Code
+	for _, field := range wire.EvidenceOf[wire.Extraction](report.Evidence) {
+		if field.Field == use.Asked.Name {
+			code = field.ErrorCode
+		}
+	}
+	if report.Failure != nil {
+		code = report.Failure.Code
+	}
+	declined := code == wire.VisionAssistDenied || code == wire.VisionAssistFailed
+	return use.Control == nil && (code == wire.TargetNotFound || (declined && use.Asked.Hints.Identifies()))
 }
 
 // readsText reports whether an extracted field may have read its element's name.
