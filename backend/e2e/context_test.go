@@ -164,6 +164,27 @@ func TestSessionMemoryLastsUntilThePageMayHaveChanged(t *testing.T) {
 	}
 }
 
+func TestSessionMemoryEndsWhenThePageNavigatesByItself(t *testing.T) {
+	leave := make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/wait" {
+			select {
+			case <-leave:
+			case <-r.Context().Done():
+			}
+		}
+		_, _ = io.WriteString(w, clubPage+`<script>if (!location.search) fetch("/wait").then(() => location = "/?next")</script>`)
+	}))
+	t.Cleanup(server.Close)
+	v := newHome(t).stdio().visit(server.URL)
+	v.must("a11y_snapshot", v.on(obj{}))
+	if answer := v.ask("racing rules"); !*answer.Hit {
+		t.Fatalf("before it navigates: %s", answer.text)
+	}
+	close(leave)
+	eventually(t, "session memory to be dropped", func() bool { return !*v.ask("racing rules").Hit })
+}
+
 func TestAFailureCountsAgainstItsOwnStepOnly(t *testing.T) {
 	h := newHome(t)
 	v := h.stdio().visit(club(t))
@@ -259,6 +280,22 @@ func TestAPreferListNeitherReadsNorWrites(t *testing.T) {
 	}
 	if stores, _ := os.ReadDir(h.dir.ContextDir()); len(stores) != 1 || h.counts()["Boat name"][0].Successes != 1 {
 		t.Errorf("it wrote memory: %v, %+v", stores, h.counts())
+	}
+}
+
+func TestAPairedProfileHasMemoryOfItsOwn(t *testing.T) {
+	h, site := newHome(t), club(t)
+	h.must("profile", "pair", "work", "--engine", "chromium")
+	a := h.stdio()
+	visit{a, a.must("workflow_start", obj{"url": site, "profile": "work"}).WorkflowHandle}.enter()
+	if listed := h.must("context", "list", "--profile", "work"); !strings.Contains(listed, clubKey) {
+		t.Errorf("listed %q", listed)
+	}
+	if answer := a.visit(site).ask("boat name"); *answer.Hit {
+		t.Errorf("managed Chromium read it: %s", answer.text)
+	}
+	if refused := h.api(h.token("stranger")).do("GET", "/v1/context/site/yachtclub.localhost?profile=work", nil); refused.status != http.StatusNotFound {
+		t.Errorf("an agent that is not allowed: %d %s", refused.status, refused.body)
 	}
 }
 

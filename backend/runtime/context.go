@@ -137,6 +137,9 @@ func (c *command) stepsOf(report intent.Report) []memory.Step {
 	}
 	var steps []memory.Step
 	for _, use := range report.Uses {
+		if use.Verified && report.Failure != nil {
+			continue // a failed command counts against its failing step only
+		}
 		if foundNone(report, use) || (use.Control != nil && c.call.Tool.Family == wire.FamilyIntent) {
 			steps = append(steps, memory.Step{
 				URL: use.URL, Control: use.Control, Asked: use.Asked, Verified: use.Verified,
