@@ -28,6 +28,7 @@ func mcpStdioCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		stayLean()
 		return bridge.Run(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), toolset,
 			func(ctx context.Context, toolset wire.Toolset) (*ownerapi.Conn, error) {
 				return a.attach(ctx, ownerapi.Attachment{Agent: *agent, Vision: flags.vision, Toolset: toolset}, flags.noVision)

@@ -69,6 +69,7 @@ func serve(cmd *cobra.Command, a *app, flags serveOptions) error {
 	case err != nil:
 		return err
 	}
+	stayLean()
 	if !flags.onDemand {
 		announce(cmd, client.New(options.Home))
 	}
