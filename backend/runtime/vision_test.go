@@ -151,10 +151,10 @@ func TestAProposalThatCannotBeTrustedDoesNothing(t *testing.T) {
 			unsure.Confidence = 0.74
 			return unsure
 		},
-		"outside the picture":  action(`{"kind":"click","x":50,"y":90000}`),
-		"nothing on the page":  visiontest.Always(visiontest.ClickAt(image.Pt(900, 700), 1)),
-		"where it had to poin": action(`{"kind":"typeText","text":"mine"}`),
-		"HTTP 503":             visiontest.Always(visiontest.Raw(http.StatusServiceUnavailable, "")),
+		"outside the picture":   action(`{"kind":"click","x":50,"y":90000}`),
+		"nothing on the page":   visiontest.Always(visiontest.ClickAt(image.Pt(900, 700), 1)),
+		"where it had to point": action(`{"kind":"typeText","text":"mine"}`),
+		"HTTP 503":              visiontest.Always(visiontest.Raw(http.StatusServiceUnavailable, "")),
 	} {
 		v.run(want, func(v *viewer) {
 			v.open(twoButtons, script)

@@ -77,6 +77,19 @@ func TestTheModelPicksAMarkAndTheProxyGivesItsPlace(t *testing.T) {
 	}
 }
 
+func TestAMarksNumberDoesNotLieOnItsNeighbour(t *testing.T) {
+	endpoint, upstream := start(t, time.Minute, visiontest.Always(visiontest.Completion(click)))
+	asked := request
+	asked.Candidates = []vision.Candidate{{Box: &wire.Region{X: 10, Y: 60, Width: 84, Height: 30}}, {Box: &wire.Region{X: 100, Y: 60, Width: 80, Height: 30}}}
+	if _, err := endpoint.Propose(t.Context(), asked); err != nil {
+		t.Fatal(err)
+	}
+	seen, err := vision.DecodePNG(pictureIn(t, upstream.Calls()[0]))
+	if err != nil || seen.RGBAAt(button.Min.X+2, button.Min.Y+2) != red {
+		t.Errorf("the neighbour is covered (%v)", err)
+	}
+}
+
 func TestJSONIsFoundHoweverTheModelWrapsIt(t *testing.T) {
 	parts := map[string]any{"choices": []any{map[string]any{"message": map[string]any{"content": []any{map[string]string{"type": "text", "text": click}}}}}}
 	for _, answer := range []any{
