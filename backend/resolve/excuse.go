@@ -91,7 +91,7 @@ func (g gap) excusedOnButton() bool {
 		return false
 	}
 	// In a list, the missing word is likely to be another row's.
-	listed := len(g.Item) > 0 && !g.Submits && (g.Column != "" || g.Target.Ordinal != nil || !g.aside && g.Landmark != "dialog")
+	listed := len(g.Item) > 0 && !g.Submits && (g.Column != "" || g.Target.Ordinal != nil || g.Target.CSS != "" && g.Name != "" || !g.aside && g.Landmark != "dialog")
 	return !listed && g.plain && (acts || matched >= 2 || (matched == 1 && g.aside))
 }
 

@@ -1,6 +1,9 @@
 package resolve
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 func (p *profile) isCalled(spellings []string) bool {
 	return slices.ContainsFunc(p.signals, func(s signal) bool {
@@ -77,6 +80,12 @@ func (s *signal) strengthOf(t term) float64 {
 		return s.trust
 	}
 	best := 0.0
+	for at := 1; at < len(s.words) && len(t.words) == 1; at++ {
+		// "carpark" is "Car park".
+		if rest, starts := strings.CutPrefix(t.words[0].text, s.words[at-1].text); starts && rest == s.words[at].text {
+			best = 0.9
+		}
+	}
 	for _, said := range s.terms {
 		best = max(best, t.likeness(said))
 	}

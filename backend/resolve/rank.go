@@ -23,6 +23,10 @@ const (
 
 // Rank decides which candidate a query means. Candidates come in page order.
 func Rank(q Query, candidates []Candidate) Ranking {
+	if len(candidates) == 1 && !q.Hints.Identifies() && q.namesExactly(&candidates[0]) {
+		only := Match{Candidate: candidates[0], Confidence: 1, Reasons: []string{"it is the one named"}}
+		return Ranking{Verdict: Chosen, Matches: []Match{only}}
+	}
 	profiles := profilesOf(matchingRegex(q.Hints.NearText, candidates), q.Want)
 	if q.Want == WantDismiss {
 		return rankDismissers(understand(q), profiles)
@@ -38,7 +42,7 @@ func rankProfiles(p *purpose, profiles []*profile) Ranking {
 	if p.isSettledByHints(all) {
 		return rankHinted(p, all)
 	}
-	if exact := exactlyNamed(p, all); len(exact) > 0 {
+	if exact := keep(all, func(s *scored) bool { return p.namesExactly(s.Candidate) }); len(exact) > 0 {
 		return rankHinted(p, exact)
 	}
 	return rankOpen(p, all)
@@ -55,19 +59,20 @@ func (p *purpose) isSettledByHints(all []*scored) bool {
 	return !p.namesSomething() || (len(all) == 1 && all[0].Name == "")
 }
 
-// exactlyNamed finds the fields that a form field's name, or the buttons that a submit's purpose, names letter for letter.
-func exactlyNamed(p *purpose, all []*scored) []*scored {
-	name := p.Name
-	if p.Want == WantSubmit {
-		name = p.Purpose
+// exactName is the accessible name to try before any ranking: a form field's name, or a submit's purpose.
+func (q *Query) exactName() string {
+	switch q.Want {
+	case WantValue, WantDismiss:
+		return ""
+	case WantSubmit:
+		return strings.Join(strings.Fields(q.Purpose), " ")
+	default:
+		return strings.Join(strings.Fields(q.Name), " ")
 	}
-	if name == "" || p.Want == WantValue {
-		return nil
-	}
-	name = strings.Join(strings.Fields(name), " ")
-	return keep(all, func(s *scored) bool {
-		return s.Name == name && s.serves(p.Want) && !s.BehindModal && (p.Want != WantSubmit || s.Role == "button")
-	})
+}
+
+func (q *Query) namesExactly(c *Candidate) bool {
+	return c.Name != "" && c.serves(q.Want) && !c.BehindModal && (q.Want != WantSubmit || c.Role == "button") && c.Name == q.exactName()
 }
 
 // rankHinted chooses among controls that are known to be meant, so the purpose only breaks ties.

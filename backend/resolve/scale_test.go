@@ -46,6 +46,9 @@ func TestALargePageSendsFewCandidatesAndLosesNoneThatMatter(t *testing.T) {
 		tab.show(inventory(600))
 		tab.expect(resolve.Query{Want: resolve.WantActivate, Purpose: "Edit link in the row for SKU-0437"}, "#edit-437")
 		tab.expect(resolve.Query{Want: resolve.WantActivate, Purpose: "edit part 74"}, "#edit-74")
+		chosen := tab.rank(resolve.Query{Want: resolve.WantActivate, Purpose: "edit SKU-0599"}).Matches[0]
+		tab.expect(resolve.Query{Want: resolve.WantActivate, Hints: chosen.Target}, "#edit-599")
+		tab.expect(resolve.Query{Want: resolve.WantActivate, Purpose: "edit SKU-0999"}, "notFound")
 		tab.expect(resolve.Query{Want: resolve.WantValue, Purpose: "stock of SKU-0437"}, "#stock-437")
 	})
 }
@@ -67,5 +70,6 @@ func BenchmarkLocate(b *testing.B) {
 		run(fmt.Sprintf("%d controls in %d elements", 2*rows, 20*rows), orders(rows), resolve.Query{Want: resolve.WantAny, Purpose: "Dispatch beside ORD-0612"})
 	}
 	run("a table of 2000 rows", inventory(2000), resolve.Query{Want: resolve.WantActivate, Purpose: "Edit link in the row for SKU-1437"})
+	run("a field by its exact name", readPage(b, "application.html"), resolve.Query{Want: resolve.WantText, Name: "Permit no.", Purpose: "permit"})
 	run("a form of 50 controls", readPage(b, "application.html"), resolve.Query{Want: resolve.WantText, Purpose: "permit number"})
 }

@@ -12,6 +12,8 @@ type scan struct {
 	Want      Want        `json:"want"`
 	Hints     wire.Target `json:"hints"`
 	Words     [][]string  `json:"words,omitempty"`
+	Literal   []string    `json:"literal,omitempty"`
+	Exact     string      `json:"exact,omitempty"`
 	Attribute string      `json:"attribute,omitempty"`
 }
 
@@ -19,7 +21,7 @@ type scan struct {
 // sent as JSON. It lists each way to spell the purpose's words, so that a page
 // with thousands of controls can leave out those that mention none.
 func Scan(q Query) any {
-	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute}
+	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute, Exact: q.exactName()}
 	for _, d := range understand(q).demands {
 		if d.need == hint && d.in(classRole, classOrdinal) {
 			continue
@@ -29,7 +31,11 @@ func Scan(q Query) any {
 			spellings = append(spellings, alternative.spellings()...)
 		}
 		slices.Sort(spellings)
-		s.Words = append(s.Words, slices.Compact(spellings))
+		spellings = slices.Compact(spellings)
+		s.Words = append(s.Words, spellings)
+		if d.need == literal && (s.Literal == nil || isNumber(d.words[len(d.words)-1].text)) {
+			s.Literal = spellings
+		}
 	}
 	return s
 }

@@ -207,3 +207,26 @@ func TestSlottedControlsBelongToTheComponentThatDrawsThem(t *testing.T) {
 		tab.expect(resolve.Query{Want: resolve.WantDismiss, Purpose: "dismiss the cookie banner"}, "#reject")
 	})
 }
+
+func TestNoticesAreToldFromThePagesOwnFurniture(t *testing.T) {
+	const page = `<!doctype html><meta charset="utf-8"><h1>News</h1><p>A story <button>Close</button></p>`
+	eachTab(t, func(tab tab) {
+		for notice, want := range map[string]string{
+			`<div class="cookie-bar">This site uses cookies. <button data-is="it">Got it</button></div>`:                                                                      "#it",
+			`<div role="alert">Your trial ends soon <button data-is="it" aria-label="Dismiss">×</button></div>`:                                                               "#it",
+			`<div style="position: sticky; top: 0">Spring sale! <button data-is="it">✕</button></div>`:                                                                        "#it",
+			`<div style="position: fixed; inset: 0; background: #0008"><div>Join us <a href="#" data-is="it">No, thanks</a> <button>Join</button></div></div>`:                "#it",
+			`<div style="position: fixed; inset: 0; background: #0008"><div>Get the app <button data-is="it" class="modal__close-btn"><i></i></button></div></div>`:           "#it",
+			`<div style="position: fixed; inset: 0; background: #0008"><div>Get the app <div data-is="it" class="close" style="width: 20px; height: 20px"></div></div></div>`: "#it",
+			`<div style="position: absolute; inset: 20%; z-index: 9; background: white">Survey <button data-is="it">Not now</button> <button>Start</button></div>`:            "#it",
+			`<dialog id="d">You will be charged $40 <button>Continue</button> <button>Change plan</button></dialog><script>d.showModal()</script>`:                            "notFound",
+			`<header style="position: fixed; top: 0"><a href="/">A long site name</a> <button>Cancel</button></header>`:                                                       "notFound",
+			`<div style="position: fixed; bottom: 0"><button>Cancel</button> <button>Save</button></div>`:                                                                     "notFound",
+			`<div style="position: fixed; bottom: 0; display: none">Cookies <button>Reject</button></div>`:                                                                    "notFound",
+		} {
+			tab.show(page + notice)
+			tab.Log(notice)
+			tab.expect(resolve.Query{Want: resolve.WantDismiss, Purpose: "dismiss what is in the way"}, want)
+		}
+	})
+}

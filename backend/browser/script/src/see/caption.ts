@@ -59,6 +59,8 @@ function labelsAnother(element: Element, field: Element): boolean {
 export const captionOf = memo((field: Element): string => {
   const ticks = /^(checkbox|radio|switch)$/.test(roleOf(field));
   const own = Math.max(fieldsUnder(field), 1);
+  const loose = ticks ? "" : looseLabelOf(field, own);
+  if (loose) return clip(loose, maxCaption);
   for (let at: Element | null = field; at && at !== document.body; at = parentOf(at)) {
     // Under a column's header, the cell before a field is data rather than its label.
     if (at.localName === "td" && at.closest("table")?.querySelector("thead, tr:first-child > th + th")) break;
@@ -66,12 +68,28 @@ export const captionOf = memo((field: Element): string => {
     const alone = parent !== null && fieldsUnder(parent) <= own;
     const before = textBeside(at, -1, field);
     const after = ticks || (alone && !before) ? textBeside(at, 1, field) : "";
-    const text = ticks ? (after ?? "") || before : (before ?? "") || (isLabelLike(at, after) ? after : "");
+    const text = ticks ? (followsItsLabel(at) ? before : (after ?? "") || before) : (before ?? "") || (isLabelLike(at, after) ? after : "");
     if (text) return text.length > 3 * maxCaption && !ticks ? "" : clip(text, maxCaption);
     if (!alone || at.localName === "form") break;
   }
   return "";
 });
+
+// A label that forgot its `for` beats nearer text, such as a currency sign or the choice on display.
+function looseLabelOf(field: Element, own: number): string {
+  for (let at: Element | null = field; at && at.localName !== "form" && fieldsUnder(at) <= own; at = parentOf(at)) {
+    const before = at.previousElementSibling;
+    if (before?.localName === "label" && !fieldsUnder(before) && !labelsAnother(before, field)) return lineOf(before);
+  }
+  return "";
+}
+
+// In "Smoking ☐ Pets ☐" the line ends with a box, so each label comes first.
+function followsItsLabel(tick: Element): boolean {
+  const parent = parentOf(tick);
+  const last = parent && drawnChildrenOf(parent).nodes.findLast((node) => (node instanceof Element && fieldsUnder(node)) || hasWords(textOfNode(node)));
+  return last instanceof Element && last.localName === "input";
+}
 
 // Text after a field is as often a hint or an error as a label, and a hint must not hide the label above.
 function isLabelLike(wrapper: Element, text: string | null): boolean {

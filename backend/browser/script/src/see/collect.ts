@@ -6,9 +6,11 @@ import { captionOf } from "./caption";
 import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
 import { allControls, checkboxesOf, optionsWith, plainButtons, radiosOf, usable } from "./controls";
 import { type Candidate, classesOf, describe, describeChoices } from "./describe";
+import { exactlyNamed } from "./exact";
 import { findAll, identifies, type Target } from "./find";
 import { isInFilledForm, submits } from "./form";
 import { memo } from "./memo";
+import { nearMentions } from "./mention";
 import { nameOf } from "./name";
 import { obstructions, pressablesIn } from "./obstruction";
 import { isField, roleOf } from "./role";
@@ -17,7 +19,7 @@ import { attributesOf, clip, hasWords } from "./strings";
 import { placeAmongTwins } from "./target";
 import { lineOf } from "./text";
 import { describeValues, values } from "./values";
-import { elementsIn, positionOf } from "./walk";
+import { elementsIn, inDocumentOrder, queryAll } from "./walk";
 
 export { controls } from "./controls";
 export { type Candidate, describe } from "./describe";
@@ -28,6 +30,10 @@ export interface Scan {
   want: "any" | "text" | "select" | "check" | "file" | "clear" | "submit" | "activate" | "dismiss" | "value";
   hints?: Target;
   words?: Words;
+  /** The spellings of a name or number that the control or its surroundings must have. */
+  literal?: string[];
+  /** A name that settles the query if one control has exactly it. */
+  exact?: string;
   /** The attribute that an extraction reads. */
   attribute?: string;
 }
@@ -35,6 +41,7 @@ export interface Scan {
 // Up to these many, everything is sent; past them, only what mentions the purpose's words.
 const mostFields = 150;
 const mostButtons = 25;
+const mostStyled = 3000;
 const mostHinted = 300;
 const mostShortlisted = 40;
 // With no words to go by, as when a page is observed for memory, the first of them are sent.
@@ -46,7 +53,7 @@ export function collect(scan: Scan): { candidates: Candidate[]; matched: number 
   if (identifies(hints)) return hinted(scan, hints);
   const narrowed = Boolean(hints.role) || Boolean(hints.shadowPath?.length);
   const allowed = narrowed ? findAll(hints).map((each) => (wantsField(scan) && each.localName === "fieldset" ? fieldMeantBy(each, scan) : each)) : null;
-  const candidates = unhinted(scan, allowed);
+  const candidates = (scan.exact && !narrowed ? exactlyNamed(scan.exact, scan.want) : null) ?? unhinted(scan, allowed);
   return { candidates, matched: candidates.length };
 }
 
@@ -88,17 +95,16 @@ function fieldMeantBy(element: Element, scan: Scan): Element {
 }
 
 function unhinted(scan: Scan, allowed: Element[] | null): Candidate[] {
-  const words = scan.words ?? [];
-  if (scan.want === "value") return describeValues(values(allowed, words, scan.attribute));
+  if (scan.want === "value") return describeValues(values(allowed, scan.words ?? [], scan.attribute));
   if (scan.want === "dismiss") {
     const refs = new Set(allowed?.map(refOf));
     return dismissers().filter((each) => !allowed || refs.has(each.ref));
   }
   const pool = allowed ?? allControls();
-  const fields = pick(pool.filter((each) => isField(each) && standsForItself(each, scan)), words, mostFields);
+  const fields = pick(pool.filter((each) => isField(each) && standsForItself(each, scan)), scan, mostFields);
   const others = wantsField(scan) && !allowed ? toggles(pool, scan) : pressables(pool, scan, allowed === null);
   const elements = [...new Set([...fields, ...others])];
-  if (others.length) elements.sort((a, b) => positionOf(a) - positionOf(b));
+  if (others.length) elements.sort(inDocumentOrder);
   return scan.want === "select" ? describeChoices(elements) : describe(elements);
 }
 
@@ -114,27 +120,26 @@ function standsForItself(field: Element, { want }: Scan): boolean {
 
 function toggles(pool: Element[], scan: Scan): Element[] {
   if (scan.want !== "check") return [];
-  return pick(pool.filter((each) => each.hasAttribute("aria-pressed") || roleOf(each).startsWith("menuitem")), scan.words ?? [], mostButtons);
+  return pick(pool.filter((each) => each.hasAttribute("aria-pressed") || roleOf(each).startsWith("menuitem")), scan, mostButtons);
 }
 
 function pressables(pool: Element[], scan: Scan, withPlain: boolean): Element[] {
-  const words = scan.words ?? [];
   const all = pool.filter((each) => !isField(each));
-  const picked = pick(all, words, mostButtons);
+  const picked = pick(all, scan, mostButtons);
   // "Submit the form" names no button, so those that send a form are always there.
   const senders = all.filter((each) => roleOf(each) === "button" && (submits(each) || isInFilledForm(each)));
   const filledFirst = [...senders.filter(isInFilledForm), ...senders].slice(0, mostButtons).filter(usable);
-  return [...picked, ...filledFirst, ...(withPlain ? mentionedPlainButtons(words) : [])];
+  return [...picked, ...filledFirst, ...(withPlain ? mentionedPlainButtons(scan) : [])];
 }
 
 // Only a style says that these are buttons, and reading every style of a large page is slow.
-function mentionedPlainButtons(words: Words): Element[] {
-  const all = elementsIn(document);
-  const leaves = all.length > 3000 ? [] : all.filter((each) => /^(div|span|li|img|svg|i|td|tr)$/.test(each.localName));
-  return pick(plainButtons(leaves), words, mostButtons);
+function mentionedPlainButtons(scan: Scan): Element[] {
+  if (document.getElementsByTagName("*").length > mostStyled) return [];
+  return pick(plainButtons(queryAll("div, span, li, img, svg, i, td, tr")), scan, mostButtons);
 }
 
-function pick(elements: Element[], words: Words, limit: number): Element[] {
+function pick(all: Element[], { words = [], literal }: Scan, limit: number): Element[] {
+  const elements = (literal && all.length > mostObserved ? nearMentions(all, literal) : null) ?? all;
   const [whole, part] = words.length ? [limit, Math.min(limit, mostShortlisted)] : [mostObserved, mostObserved];
   return elements.length <= whole ? elements.filter(usable) : shortlist(elements, words, textsOf, part, usable);
 }

@@ -2,13 +2,13 @@
 import { closest, contains, parentOf } from "../tree";
 import { siblingsOf, textOfNode } from "./caption";
 import { usable } from "./controls";
-import { memo, once } from "./memo";
+import { memo } from "./memo";
 import { nameOf } from "./name";
 import { isHeading, roleOf } from "./role";
 import { clip, squeeze } from "./strings";
 import { lineOf, textWithout } from "./text";
-import { twinsOf, withRole } from "./twins";
-import { countsUnder, positionOf } from "./walk";
+import { isLateInCrowd, twinsOf, withRole } from "./twins";
+import { countsUnder, inDocumentOrder } from "./walk";
 
 const maxItemText = 400;
 const itemRoles = new Set(["row", "listitem", "article", "treeitem"]);
@@ -24,7 +24,11 @@ export const rawTextOf = memo((element: Element): string => {
 const twinCounts = memo(countsUnder);
 
 /** The row, card or line that an element belongs to: the nodes around it that hold none of its twins. */
-export function itemOf(element: Element, twins = twinsOf(element)): Node[] {
+export function itemOf(element: Element): Node[] {
+  const cell = parentOf(element);
+  // A long table's row is known without a search for twins.
+  if (cell?.localName === "td" && cell.parentElement && isLateInCrowd(element)) return [cell.parentElement];
+  const twins = twinsOf(element);
   const counts = twins.length > 1 ? twinCounts(twins) : null;
   const own = rawTextOf(element).length;
   let item = element;
@@ -54,7 +58,7 @@ function runBefore(item: Element, counts: Map<Element, number>): Node[] {
 // Buttons, and links that every row repeats, say what can be done and not which row this is.
 function isRowAction(element: Element): boolean {
   const role = roleOf(element);
-  return role === "button" || (role === "link" && twinsOf(element).length > 1 && !isTitle(element));
+  return role === "button" || (role === "link" && (isLateInCrowd(element) || (twinsOf(element).length > 1 && !isTitle(element))));
 }
 
 // A card's picture and title often link to the same place under one name.
@@ -100,7 +104,7 @@ export function groupsOf(element: Element): string[] {
   return names;
 }
 
-const headings = once(() => withRole("heading").map((element) => ({ element, position: positionOf(element) })));
+const headings = () => withRole("heading");
 
 export function levelOf(heading: Element): number {
   return Number(heading.getAttribute("aria-level") ?? /^h(\d)$/.exec(heading.localName)?.[1] ?? 2) || 2;
@@ -108,11 +112,11 @@ export function levelOf(heading: Element): number {
 
 /** The index of the last heading that starts before an element. */
 function headingBefore(element: Element): number {
-  const [all, position] = [headings(), positionOf(element)];
+  const all = headings();
   let [low, high] = [0, all.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((all[middle]?.position ?? 0) < position) low = middle + 1;
+    if (inDocumentOrder(all[middle] ?? element, element) < 0) low = middle + 1;
     else high = middle;
   }
   return low - 1;
@@ -129,7 +133,7 @@ export function headingsOver(element: Element): Element[] {
   const landmark = landmarkOf(element);
   const start = headings().length ? headingBefore(element) : -1;
   for (let at = start, level = 7; at >= 0 && at > start - 40 && found.length < 2; at--) {
-    const heading = headings()[at]?.element;
+    const heading = headings()[at];
     if (!heading || levelOf(heading) >= level || heading.contains(element)) continue;
     const section = sectionOf(heading);
     if (section ? !section.contains(element) && !contains(section, element) : /^(contentinfo|navigation|dialog)$/.test(landmark)) continue;

@@ -69,20 +69,37 @@ export function describe(elements: Element[]): Candidate[] {
   return elements.map((element, index) => describeAs(element, targets[index] ?? {}));
 }
 
-function describeAs(element: Element, target: Target): Candidate {
+/** What a command needs to know of a control that has no rival, and so is not ranked. */
+export function describeAlone(element: Element): Candidate {
+  return withoutBlanks(identityOf(element, targetsOf([element])[0] ?? {}));
+}
+
+function identityOf(element: Element, target: Target): Candidate {
   const form = formOf(element);
-  const scope = scopeOf(element);
-  const header = columnHeaderOf(element);
-  return withoutBlanks({
+  const field = isField(element);
+  return {
     ref: refOf(element),
     target,
     role: roleOf(element),
     name: nameOf(element),
     form: form ? formKeyOf(form) : "",
-    disabled: isDisabled(element),
-    behindModal: isBehindModal(element),
-    inFilledForm: isInFilledForm(element),
+    type: field ? typeOf(element) : "",
     ids: idsOf(element),
+    autocomplete: clip(element.getAttribute("autocomplete") ?? "", 80),
+    submits: submits(element),
+    disabled: isDisabled(element),
+    readOnly: field && isReadOnly(element),
+    sensitive: field && isSensitive(element),
+    behindModal: isBehindModal(element),
+  };
+}
+
+function describeAs(element: Element, target: Target): Candidate {
+  const scope = scopeOf(element);
+  const header = columnHeaderOf(element);
+  return withoutBlanks({
+    ...identityOf(element, target),
+    inFilledForm: isInFilledForm(element),
     groups: groupsOf(element),
     headings: headingTexts(element),
     column: header ? clip(lineOf(header), 80) : "",
@@ -118,12 +135,9 @@ function fieldTraits(field: Element): Partial<Candidate> {
     sharedCaption: sharedCaptionFor(field, boxes),
     placeholder: clip(attributesOf(field, ["placeholder", "aria-placeholder", "data-placeholder"]), 120),
     description: clip(`${field.getAttribute("title") ?? ""} ${description}`.trim(), 120),
-    autocomplete: clip(field.getAttribute("autocomplete") ?? "", 80),
     classes: clip(`${field.getAttribute("class") ?? ""} ${wrapperMarks(field)}`.trim(), 200),
     options: optionsOf(field),
     maxLength: boxes?.length ?? Math.min(Math.max(Math.trunc(Number(field.getAttribute("maxlength"))) || 0, 0), 1e6),
-    readOnly: isReadOnly(field),
-    sensitive: isSensitive(field),
     unfocusable: field.getAttribute("tabindex") === "-1" && roleOf(field) !== "radio" && !standIn,
     item: hasItem(field) ? partsOf(itemOf(field), field) : [],
   };
@@ -179,7 +193,6 @@ function pressTraits(element: Element): Partial<Candidate> {
     description: clip(element.getAttribute("title") ?? "", 120),
     classes: clip(classesOf(element), 160),
     href: element.getAttribute("href")?.startsWith("data:") ? "" : clip(element.getAttribute("href") ?? "", 600),
-    submits: submits(element),
     item: partsOf(itemOf(element), element),
   };
 }

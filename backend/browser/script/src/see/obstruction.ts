@@ -13,7 +13,7 @@ import { elementsIn, queryAll, styleOf } from "./walk";
 const boxes = /^(div|section|aside|form|footer|header|article|iframe|p|span)$|-/;
 const noticeMarks = /cookie|consent|gdpr|popup|pop-up|modal|overlay|interstitial|paywall|dismissible|announcement|promo-?(bar|banner)/i;
 const consentWords = /cookie|consent|クッキー/i;
-const closers = /^([×✕✖✗x]|close|dismiss)\b|^[×✕✖✗]$/i;
+const closers = /^(x|close|dismiss|not now|no,? thanks|maybe later|got it)\b|^[×✕✖✗]$/i;
 const chrome = "nav, main, [role=navigation], [role=main], [role=toolbar], [role=listbox], [role=menu]";
 
 /** What is in the way now, the modal first; none holds another. */
@@ -49,9 +49,14 @@ function isNotice(element: Element): boolean {
 export function pressablesIn(obstruction: Element): Element[] {
   const inside = elementsIn(obstruction);
   const known = controls(obstruction);
-  const crosses = inside.filter((each) => !each.firstElementChild && /^[×✕✖✗]$/.test(rawTextOf(each)) && !closest(each, (above) => known.includes(above)));
+  const crosses = inside.filter((each) => isCross(each) && !closest(each, (above) => known.includes(above)));
   const plain = plainButtons(inside);
   return [...known, ...[...plain, ...crosses.filter((each) => !plain.some((button) => button.contains(each)))].filter(usable)];
+}
+
+function isCross(element: Element): boolean {
+  const text = element.firstElementChild ? null : rawTextOf(element);
+  return text !== null && (text ? /^[×✕✖✗]$/.test(text) : /(^|[\s_-])close($|[\s_-])/.test(element.getAttribute("class") ?? ""));
 }
 
 function hasCloser(element: Element): boolean {

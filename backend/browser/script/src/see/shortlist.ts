@@ -11,7 +11,7 @@ export interface Texts {
   around: string;
 }
 
-function patternOf(spellings: string[]): RegExp {
+export function patternOf(spellings: string[]): RegExp {
   const escaped = spellings.map((each) =>
     // A lone symbol is itself; between words, any separator or none will do.
     hasWords(each) ? each.replace(/[^\p{L}\p{N}]+/gu, "[^\\p{L}\\p{N}]{0,3}") : each.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"),

@@ -4,7 +4,7 @@ import type { Target } from "./find";
 import { memo, once } from "./memo";
 import { nameOf } from "./name";
 import { roleOf } from "./role";
-import { twinsOf } from "./twins";
+import { isLateInCrowd, twinsOf } from "./twins";
 import { childrenOf, queryAll, rootOf } from "./walk";
 
 /** For each element, a target that findAll, and then its ordinal, turns back into that element. */
@@ -23,6 +23,8 @@ function namedTarget(element: Element): Target | null {
   const role = roleOf(element);
   const accessibleName = role && nameOf(element);
   if (!accessibleName) return null;
+  // An ordinal would cost a look at every twin, and be no help to a reader.
+  if (isLateInCrowd(element)) return { ...placedTarget(element), accessibleName };
   const places = placesAmong(twinsOf(element));
   const ordinal = places.get(element);
   if (ordinal === undefined) return null;

@@ -22,6 +22,26 @@ export const withRole = memo((role: string): Element[] => {
   return pool.filter((each) => roleOf(each) === role);
 });
 
+const crowd = 200;
+
+// Counted by text, which is far cheaper than by name and visibility.
+const lateInCrowd = memo((tag: string) => {
+  const counts = new Map<string, number>();
+  const late = new Set<Element>();
+  for (const element of queryAll(CSS.escape(tag))) {
+    const text = element.getAttribute("aria-label") ?? element.textContent;
+    const count = (counts.get(text) ?? 0) + 1;
+    counts.set(text, count);
+    if (text && count > crowd) late.add(element);
+  }
+  return late;
+});
+
+/** Whether hundreds of links or buttons that read the same come before it. */
+export function isLateInCrowd(element: Element): boolean {
+  return (element.localName === "a" || element.localName === "button") && lateInCrowd(element.localName).has(element);
+}
+
 const byName = memo((role: string) => {
   const groups = new Map<string, Element[]>();
   for (const element of withRole(role)) {

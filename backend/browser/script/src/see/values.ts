@@ -11,7 +11,7 @@ import { shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, hasWords } from "./strings";
 import { placedTarget } from "./target";
 import { lineOf, visibleText } from "./text";
-import { elementsIn, positionOf, styleOf } from "./walk";
+import { elementsIn, inDocumentOrder, styleOf } from "./walk";
 
 const mostValues = 60;
 const maxLabel = 60;
@@ -25,7 +25,7 @@ export function values(allowed: Element[] | null, words: Words, attribute: strin
   if (pool.length <= mostValues) return pool.filter(readable);
   const titles = pool.filter((each) => isHeading(each) && levelOf(each) <= 2).slice(0, 8).filter(readable);
   const found = new Set([...titles, ...shortlist(pool, words, textsOf, mostValues, readable)]);
-  return [...found].sort((a, b) => positionOf(a) - positionOf(b));
+  return [...found].sort(inDocumentOrder);
 }
 
 function mayBeValue(element: Element): boolean {

@@ -22,20 +22,33 @@ export const elementsIn = memo((node: Root | Element): Element[] => {
 });
 
 /** A root and the shadow roots under it. */
-export const rootsIn = memo((root: Root): Root[] => [root, ...elementsIn(root).map(shadowOf).filter((each) => each !== null)]);
+export const rootsIn = memo((root: Root): Root[] => {
+  const roots = [root];
+  // These cannot host one, and are most of a long table or menu.
+  for (const element of root.querySelectorAll(":not(td, tr, a, li, option, b, i, img, path)")) {
+    const shadow = shadowOf(element);
+    if (shadow) roots.push(...rootsIn(shadow));
+  }
+  return roots;
+});
 
 const positions = once(() => new Map(elementsIn(document).map((element, index) => [element, index])));
 
-/** An element's place in document order. */
-export function positionOf(element: Element): number {
-  return positions().get(element) ?? -1;
+const comparisons = once(() => ({ made: 0 }));
+
+/** Compares two elements for sorting. */
+export function inDocumentOrder(a: Element, b: Element): number {
+  // Asking the browser is quick for a few, but takes time by the number of siblings; numbering the page is quick for many.
+  if (++comparisons().made > 300 || rootsIn(document).length > 1) return (positions().get(a) ?? -1) - (positions().get(b) ?? -1);
+  if (a === b) return 0;
+  return a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
 }
 
 /** The elements that match a selector in a root or any shadow root under it, in document order. */
 export function queryAll(selector: string, root: Root = document): Element[] {
   const roots = rootsIn(root);
   const found = roots.flatMap((each) => [...each.querySelectorAll(selector)]);
-  return roots.length > 1 ? found.sort((a, b) => positionOf(a) - positionOf(b)) : found;
+  return roots.length > 1 ? found.sort(inDocumentOrder) : found;
 }
 
 /** Unlike `children`, which a form's field of that name hides. */

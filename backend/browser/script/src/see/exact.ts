@@ -1,0 +1,25 @@
+// The short cut for the commonest call: a name that one control has, letter for letter.
+import { codeBoxes } from "./boxes";
+import { usable } from "./controls";
+import { type Candidate, describe, describeAlone } from "./describe";
+import { isBehindModal } from "./modal";
+import { nameOf } from "./name";
+import { isField } from "./role";
+import { withRole } from "./twins";
+
+// The roles that surely serve each want; any other goes the long way.
+const servingRoles = new Map([
+  ["text", ["textbox", "searchbox", "spinbutton"]],
+  ["select", ["combobox"]],
+  ["check", ["checkbox", "radio", "switch"]],
+  ["submit", ["button"]],
+]);
+
+/** The one control that the ranker would choose by its name alone, or null. */
+export function exactlyNamed(name: string, want: string): Candidate[] | null {
+  const named = (servingRoles.get(want) ?? []).flatMap(withRole).filter((each) => nameOf(each) === name && usable(each));
+  const [only] = named;
+  if (!only || named.length > 1 || isField(only) === (want === "submit") || isBehindModal(only) || codeBoxes(only)) return null;
+  // Its surroundings matter only if another frame has a control of that name too.
+  return window === top && !window.length ? [describeAlone(only)] : describe(named);
+}

@@ -1,0 +1,47 @@
+// The controls near a rare word, found from the word rather than by reading around every control.
+import { parentOf } from "../tree";
+import { patternOf } from "./shortlist";
+import { fold } from "./strings";
+import { elementsIn, rootsIn } from "./walk";
+
+const mostMentions = 30;
+const mostNeighbours = 50;
+
+/**
+ * Those of the elements that share a row or card with a mention of a name or number,
+ * or null when that would not be all that it might pick: then every element must be read.
+ */
+export function nearMentions(elements: Element[], spellings: string[]): Element[] | null {
+  const pattern = patternOf(spellings);
+  const mentions = mentionsOf(pattern);
+  if (!mentions.length || mentions.length > mostMentions) return null;
+  const pool = new Set(elements);
+  const near = new Set(elements.filter((each) => pattern.test(fold(each.getAttribute("aria-label") ?? ""))));
+  for (const mention of mentions) {
+    const holder = neighbourhoodOf(mention);
+    const found = holder ? [holder, ...elementsIn(holder)].filter((each) => pool.has(each)) : [];
+    if (!found.length) return null;
+    for (const each of found) near.add(each);
+  }
+  return elements.filter((each) => near.has(each));
+}
+
+function mentionsOf(pattern: RegExp): Element[] {
+  const mentions: Element[] = [];
+  for (const root of rootsIn(document)) {
+    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let text; mentions.length <= mostMentions && (text = texts.nextNode() as Text | null); ) {
+      const parent = pattern.test(fold(text.data)) ? parentOf(text) : null;
+      if (parent && !/^(script|style|title)$/.test(parent.localName)) mentions.push(parent);
+    }
+  }
+  return mentions;
+}
+
+/** The ancestor that is one of a long list's entries. */
+function neighbourhoodOf(element: Element): Element | null {
+  for (let at = element, parent; (parent = parentOf(at)); at = parent) {
+    if (parent.childElementCount > mostNeighbours) return at === element ? null : at;
+  }
+  return null;
+}
