@@ -132,6 +132,17 @@ func TestHintsAreConstraints(t *testing.T) {
 	})
 }
 
+func TestAnExactNameIsTakenOnlyWhenOneUsableControlHasIt(t *testing.T) {
+	eachTab(t, func(tab tab) {
+		tab.show(`<!doctype html><body><label hidden>Email <input></label><label>Email <input data-is="email"></label><label>Email again <input></label>
+			<label>Town <input></label><label>Town <input role="combobox"></label><p inert><label>Pet <input></label></p><button data-is="save">Save</button>`)
+		for name, want := range map[string]string{"Email": "#email", "Town": "ambiguous", "Pet": "blocked", "e-mail": "#email"} {
+			tab.expect(resolve.Query{Want: resolve.WantText, Name: name, Purpose: "fill this in"}, want)
+		}
+		tab.expect(resolve.Query{Want: resolve.WantSubmit, Purpose: "Save"}, "#save")
+	})
+}
+
 func TestACandidateNeverHoldsWhatWasTyped(t *testing.T) {
 	eachTab(t, func(tab tab) {
 		tab.show(`<!doctype html><body><form><ul><li>

@@ -4,13 +4,13 @@ import { usable } from "./controls";
 import { type Candidate, describe, describeAlone } from "./describe";
 import { isBehindModal } from "./modal";
 import { nameOf } from "./name";
-import { isField } from "./role";
+import { isField, roleOf } from "./role";
 import { withRole } from "./twins";
 
-// The roles that surely serve each want; any other goes the long way.
+// The roles that serve each want; any other want goes the long way.
 const servingRoles = new Map([
-  ["text", ["textbox", "searchbox", "spinbutton"]],
-  ["select", ["combobox"]],
+  ["text", ["textbox", "searchbox", "spinbutton", "combobox"]],
+  ["select", ["combobox", "listbox"]],
   ["check", ["checkbox", "radio", "switch"]],
   ["submit", ["button"]],
 ]);
@@ -20,6 +20,8 @@ export function exactlyNamed(name: string, want: string): Candidate[] | null {
   const named = (servingRoles.get(want) ?? []).flatMap(withRole).filter((each) => nameOf(each) === name && usable(each));
   const [only] = named;
   if (!only || named.length > 1 || isField(only) === (want === "submit") || isBehindModal(only) || codeBoxes(only)) return null;
+  // A custom choice may be only the wrapper or the list of a control.
+  if (/^(combo|list)box$/.test(roleOf(only)) && only.localName !== (want === "text" ? "input" : "select")) return null;
   // Its surroundings matter only if another frame has a control of that name too.
   return window === top && !window.length ? [describeAlone(only)] : describe(named);
 }
