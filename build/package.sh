@@ -28,10 +28,9 @@ package_deb() {
 	add_manual "$root/usr/share/doc/bobby"
 
 	# dpkg-shlibdeps insists on a source package around it.
-	mkdir -p "$work/debian" && touch "$work/debian/control"
+	mkdir "$work/debian" "$root/DEBIAN" && touch "$work/debian/control"
 	libraries=$(cd "$work" && dpkg-shlibdeps --warnings=0 -O "$root/usr/bin/bobby-desktop")
 	size=$(du -sk "$root" | cut -f 1)
-	mkdir "$root/DEBIAN"
 	sed -e "s#@VERSION@#$version#; s#@ARCH@#$(dpkg --print-architecture)#; s#@SIZE@#$size#" \
 		-e "s#@LIBRARIES@#${libraries#*=}#; s#@MAINTAINER@#${MAINTAINER:-bobby <bobby@localhost>}#" \
 		build/linux/control >"$root/DEBIAN/control"
