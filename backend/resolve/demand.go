@@ -55,6 +55,8 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 		d.need = literal
 	case in.picks && !t.in(classGeneric, classSoft):
 		d.need = literal
+	case t.is("thing") && p.Want != WantValue && !in.aside:
+		d.need = required
 	case p.Want == WantFile && t.is("file"):
 		d.need = hint
 	case p.Want == WantValue && (t.is("person") || t.is("user") || t.in(classQualifier) && !t.is("current") && !t.is("primary")):
@@ -63,7 +65,7 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 	case t.in(classVerb) && !t.substantial() && !in.aside && last >= 0 && p.precedesNoun(t):
 		// Only the first verb is the task: "enable push notifications".
 		d.need = required
-	case t.in(classQualifier) && !isMarked(t), !t.substantial():
+	case t.in(classQualifier) && !t.in(classField) && !isMarked(t), !t.substantial():
 		d.need = hint
 	case !in.aside || isMarked(t) || !p.wantsField() || p.Want == WantCheck:
 		d.need = required

@@ -18,9 +18,13 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 	if g.need == literal || (isMarked(g.term) && !g.isFormality() && !g.isObject()) {
 		return false
 	}
-	g.plain = !slices.ContainsFunc(s.title().terms, func(t term) bool { return p.ignores(t) && (s.isField() || !isNumber(t.words[0].text)) })
+	g.plain = !slices.ContainsFunc(s.title().terms, func(t term) bool {
+		anotherPerson := g.is("person") && t.is("person")
+		// The amount on "Pay £24" is no other word.
+		return anotherPerson || p.ignores(t) && (s.isField() || !isNumber(t.words[0].text))
+	})
 	switch {
-	case g.plain && !g.in(classAction, classField) && (isAssumed(g.term) && s.Role != "radio" || g.isCategory()):
+	case g.plain && !g.in(classAction, classField) && (g.goesUnsaid() || g.isCategory()):
 		return true
 	case p.Want == WantValue:
 		// The page's heading is the title of whatever the page is about.
@@ -32,6 +36,13 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 	default:
 		return g.excusedOnButton()
 	}
+}
+
+// goesUnsaid reports whether the page may take the word for granted. That makes "Name"
+// the event's name, but not "Your name", and no "Yes" an acceptance of the terms.
+func (g gap) goesUnsaid() bool {
+	isPersons := g.holdsData() && g.isKind("name") && len(g.title().words) > 1
+	return isAssumed(g.term) && g.Role != "radio" && !isPersons
 }
 
 // isFormality is true of the verb in "submit the login" and "confirm the deletion".

@@ -90,7 +90,9 @@ func (f form) inferRepeats(id string) {
 	adjacent := slices.Index(f, second) == slices.Index(f, first)+1
 	numbered := id == "password" || (second.owns("two") && !second.owns("secondary") && len(second.title().terms) == 0)
 	distinct := second.owns("current") || first.owns("current") && second.owns("new") || !slices.Equal(first.Groups, second.Groups)
-	if adjacent && numbered && !distinct && !(first.isNamedOtherwise() && second.isNamedOtherwise() && first.Name != second.Name && !second.owns("two")) {
+	// "Admin password" and "Guest password" are two passwords.
+	ownNames := first.isNamedOtherwise() && second.isNamedOtherwise() && first.Name != second.Name && !second.owns("two")
+	if adjacent && numbered && !distinct && !ownNames {
 		second.note(fromForm, named("confirm"))
 	}
 }

@@ -76,7 +76,7 @@ func (p *profile) answerTerm(of *purpose, t term, within reach) evidence {
 }
 
 func (s *signal) strengthOf(t term) float64 {
-	if s.indexOf(t) >= 0 {
+	if s.indexOf(t) >= 0 && !s.usesOtherwise(t) {
 		return s.trust
 	}
 	best := 0.0
@@ -90,6 +90,17 @@ func (s *signal) strengthOf(t term) float64 {
 		best = max(best, t.likeness(said))
 	}
 	return best * s.trust
+}
+
+// usesOtherwise is true of "Set up" for "settings" and of "Order now" for "orders", which share only letters.
+func (s *signal) usesOtherwise(t term) bool {
+	if len(t.concepts) == 0 || t.in(classVerb, classAction) || slices.ContainsFunc(t.concepts, s.says) {
+		return false
+	}
+	return slices.ContainsFunc(s.terms, func(said term) bool {
+		inside := signal{words: said.words}
+		return said.in(classVerb, classAction) && inside.indexOf(t) >= 0
+	})
 }
 
 // indexOf finds a term's own words in a signal, in any inflection.
@@ -126,6 +137,7 @@ func (t term) likeness(other term) float64 {
 func (p *purpose) ignores(said term) bool {
 	// On a button, "account" and "user" are what it acts on.
 	object := !p.wantsField() && (said.is("account") || said.is("user") || said.is("person"))
+	object = object || (said.is("thing") && p.Want != WantValue)
 	if !said.substantial() && !object || (said.in(classVerb) && !said.in(classAction, classTopic)) {
 		return false
 	}

@@ -42,7 +42,7 @@ func TestNamesAgreeWithChromiumsOwnTree(t *testing.T) {
 	compared := 0
 	for _, page := range pages {
 		tab.show(readPage(t, filepath.Base(page)))
-		// Each element is numbered in its test id, which a candidate reports last among its ids.
+		// Each element is numbered in its test id, which a candidate reports among its ids.
 		var names []string
 		reply := tab.evaluate(`(() => {
 			const roots = [document, ...[...document.querySelectorAll("*")].flatMap((each) => each.shadowRoot ?? [])];
@@ -56,7 +56,8 @@ func TestNamesAgreeWithChromiumsOwnTree(t *testing.T) {
 		}
 		for _, c := range tab.find(wire.Target{CSS: controlSelector}) {
 			var n int
-			if _, err := fmt.Sscanf(c.IDs[strings.Index(c.IDs, "oracle-"):], "oracle-%d-", &n); err != nil {
+			_, number, _ := strings.Cut(c.IDs, "oracle-")
+			if _, err := fmt.Sscanf(number, "%d-", &n); err != nil {
 				t.Fatal(err)
 			}
 			// Chromium adds the state of its own file button to that input's name.

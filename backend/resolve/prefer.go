@@ -32,6 +32,9 @@ func preferByWords(p *purpose, contenders []*scored) {
 				}
 				return s.found[i].strength
 			})
+		case len(d.kind) > 0 && d.in(classQualifier):
+			// "Mobile" is a phone, and a particular one.
+			preferIf(contenders, "another says "+d.quoted, func(s *scored) bool { return s.says(d.as(classQualifier), markup).strength > 0 })
 		case d.need == literal && i > 0:
 			// "Part 74" is not the row that has 74 in stock.
 			phrase := term{words: slices.Concat(p.demands[i-1].words, d.words)}

@@ -30,7 +30,7 @@ func understand(q Query) *purpose {
 	words := split(q.Purpose)
 	p.asked = signal{words: slices.Concat(words, split(q.Name))}
 	p.mentioned = termsOf(words, false)
-	p.whole = wholeSpellings(p.mentioned)
+	p.whole = p.wholeSpellings()
 	clauses := p.clauses(p.mentioned)
 	titled := isTitleCase(words)
 	for i, c := range clauses {
@@ -40,6 +40,7 @@ func understand(q Query) *purpose {
 	}
 	p.addName()
 	p.settleKinds()
+	p.requireQualifiers()
 	p.insist()
 	for i, d := range p.demands {
 		p.demands[i].quoted = d.quote()
@@ -48,7 +49,8 @@ func understand(q Query) *purpose {
 }
 
 // wholeSpellings are the purpose as it stands, and without the verb, articles and role word around it.
-func wholeSpellings(terms []term) []string {
+func (p *purpose) wholeSpellings() []string {
+	terms := p.mentioned
 	var spellings []string
 	for from := range terms {
 		for to := len(terms); to > from; to-- {
@@ -58,7 +60,7 @@ func wholeSpellings(terms []term) []string {
 				break
 			}
 		}
-		if !terms[from].in(classStop) && (from > 0 || !terms[from].in(classVerb)) {
+		if !terms[from].in(classStop) && (from > 0 || !terms[from].in(classVerb) || !p.isTaskVerb(terms[from])) {
 			break
 		}
 	}
@@ -163,6 +165,21 @@ func (p *purpose) relaxActions() {
 	for i, d := range p.demands {
 		if d.in(classAction) && len(d.kind) == 0 && !d.in(classQualifier) {
 			p.demands[i].need = hint
+		}
+	}
+}
+
+// requireQualifiers ends the licence of "billing" and "new" to go unsaid where there
+// is no kind of field to go by: "Payment method" is not the shipping method.
+func (p *purpose) requireQualifiers() {
+	mayHoldData := p.Want != WantCheck && p.Want != WantFile && (p.wantsField() || p.Want == WantAny)
+	if mayHoldData && slices.ContainsFunc(p.demands, func(d demand) bool { return d.need == required && len(d.kind) > 0 }) {
+		return
+	}
+	for i, d := range p.demands {
+		mild := (i == 0 && p.isTaskVerb(d.term)) || d.is("primary") || d.is("current") || d.is("all") || (d.is("new") && (p.wantsField() || d.aside))
+		if d.need == hint && d.in(classQualifier) && !mild && !d.ofName && (!d.aside || !p.wantsField()) {
+			p.demands[i].need = required
 		}
 	}
 }

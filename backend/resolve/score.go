@@ -76,7 +76,8 @@ func score(p *purpose, c *profile) *scored {
 		s.weighPlace(p)
 	}
 	// The text before a value that was found by other means is probably no label of it.
-	if p.Want != WantValue || s.restsOn(s.title().source) {
+	// And "the button" is any of them, whatever it says.
+	if p.namesSomething() && (p.Want != WantValue || s.restsOn(s.title().source)) {
 		s.weighOtherWords(p)
 		s.weighMarks(p)
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 type shape struct {
-	concept string
-	pattern *regexp.Regexp
+	concepts []string
+	pattern  *regexp.Regexp
 }
 
 var (
@@ -16,11 +16,11 @@ var (
 
 	// shapes say what an unlabelled value is by how it is written.
 	shapes = []shape{
-		{"price", regexp.MustCompile(`^(\p{L}{0,5} ?\p{Sc} ?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+)?$`)},
-		{"email", regexp.MustCompile(`^` + emailShape.String() + `$`)},
-		{"phone", regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
-		{"date", regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4})$`)},
-		{"rating", regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
+		{[]string{"price", "amount"}, regexp.MustCompile(`^(\p{L}{0,5} ?\p{Sc} ?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+)?$`)},
+		{[]string{"email"}, regexp.MustCompile(`^` + emailShape.String() + `$`)},
+		{[]string{"phone"}, regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
+		{[]string{"date"}, regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4})$`)},
+		{[]string{"rating"}, regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
 	}
 
 	fromShape = source{"the look of its text", 0.78, markup}
@@ -53,7 +53,9 @@ func (p *profile) readValue(texts reader) {
 	p.hear(texts, source{fromClasses.name, 0.8, markup}, p.Classes)
 	p.hear(texts, fromHref, p.Href)
 	if shaped >= 0 {
-		p.note(fromShape, named(shapes[shaped].concept))
+		for _, id := range shapes[shaped].concepts {
+			p.note(fromShape, named(id))
+		}
 	}
 	p.noteTag()
 	if p.Prefix == "" && !pressable && p.Type != "wrapper" {

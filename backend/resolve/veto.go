@@ -90,8 +90,8 @@ func (s *scored) isMarkedBy(said *signal) bool {
 func (s *scored) markIn(t term, at int) *concept {
 	if s.takesTick() {
 		// "Do not send me offers" is the opposite box.
-		if at < 3 && (t.is("not") || t.is("unsubscribe")) {
-			return t.concepts[0]
+		if at < 3 && (t.is("not") || t.is("unsubscribe") || t.is("disable")) {
+			return t.as(classAction)
 		}
 		return nil
 	}
@@ -113,7 +113,7 @@ func (s *scored) weighOtherWords(p *purpose) {
 	var other term
 	for i, t := range s.title().terms {
 		counter := isNumber(t.words[0].text) && strings.Contains(s.Name, "("+t.words[0].text+")")
-		if counter || !t.substantial() || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
+		if counter || (!t.substantial() && !t.is("thing")) || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
 			continue
 		}
 		if p.ignores(t) {
@@ -126,7 +126,7 @@ func (s *scored) weighOtherWords(p *purpose) {
 	if ignored > 0 {
 		s.doubt(unaskedWords+(0.9-unaskedWords)/float64(ignored), "its name says more")
 	}
-	if other.words != nil && s.lacksGenericWord(p) {
+	if (other.words != nil && s.lacksGenericWord(p)) || s.isSomeoneElses(p, other) || s.isForAnotherEnd(p, other) {
 		s.doubt(unaskedName, "its name has another word in place of the purpose's")
 	}
 	if s.holdsData() {
@@ -139,14 +139,41 @@ func (s *scored) lacksGenericWord(p *purpose) bool {
 	if !s.holdsData() && p.Want != WantValue || len(s.title().terms) > 3 {
 		return false
 	}
-	lacks := false
-	for i, d := range p.demands {
-		if d.need > hint && len(d.kind) > 0 && !d.kind[0].Broad {
-			return false
-		}
-		lacks = lacks || (d.need == hint && !d.aside && !d.ofName && d.in(classGeneric, classField) && s.found[i].strength < weakestMention)
+	if slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && len(d.kind) > 0 && !d.kind[0].Broad }) {
+		return false
 	}
-	return lacks
+	return s.lacksHint(p, func(d demand) bool { return !d.aside && d.in(classGeneric, classField) })
+}
+
+// lacksHint reports whether the control answers nothing to some optional word that passes a test.
+func (s *scored) lacksHint(p *purpose, test func(demand) bool) bool {
+	for i, d := range p.demands {
+		if d.need == hint && !d.ofName && s.found[i].strength < weakestMention && test(d) {
+			return true
+		}
+	}
+	return false
+}
+
+// isSomeoneElses is true of "Employee ID" for "student id". An email or a name is the user's, whatever the page calls them.
+func (s *scored) isSomeoneElses(p *purpose, otherWord term) bool {
+	isPerson := func(t term) bool { return t.is("person") || t.is("user") }
+	if len(kindsIn(p.mentioned)) > 0 || len(s.title().terms) > 3 || !s.lacksHint(p, func(d demand) bool { return isPerson(d.term) && !d.aside }) {
+		return false
+	}
+	return otherWord.words != nil || slices.ContainsFunc(s.title().terms, isPerson)
+}
+
+// isForAnotherEnd is true of "Notes for the driver" and "Driver notes" for "notes for the kitchen".
+func (s *scored) isForAnotherEnd(p *purpose, otherWord term) bool {
+	title := s.title().terms
+	asides := keep(p.demands, func(d demand) bool { return d.aside && d.substantial() })
+	if otherWord.words == nil || len(title) > 5 || len(asides) != 1 || !s.holdsData() || p.asksFor(named("search")) {
+		return false
+	}
+	sameLink := slices.ContainsFunc(title, func(t term) bool { return t.in(classRelation) && p.asked.indexOf(t) >= 0 })
+	modified := len(title) == 2 && isUnlisted(title[0])
+	return (sameLink || modified) && s.lacksHint(p, func(d demand) bool { return d.aside && isUnlisted(d.term) })
 }
 
 func (s *scored) weighKind(p *purpose, otherWord term) {
@@ -159,11 +186,19 @@ func (s *scored) weighKind(p *purpose, otherWord term) {
 		asked = asked || d.means(kind) || (len(d.kind) > 0 && s.found[i].strength >= weakestMention)
 	}
 	switch {
-	case asked && kind.Broad && p.asksFor(kind) && s.isNameOfOther(kind, otherWord):
+	case asked && kind.Broad && p.asksFor(kind) && !p.asksBarely(kind) && s.isNameOfOther(kind, otherWord):
 		s.doubt(unaskedName, "it is the %s of something else", kind.id)
 	case !asked && (!kind.Broad || len(kindsIn(p.mentioned)) > 0) && s.kinds[kind].strength >= fromCaption.trust && !p.mentions(kind) && p.ignoresKind(s.title(), kind):
 		s.doubt(unaskedKind, "it is a field for %q", kind.id)
 	}
+}
+
+// asksBarely is true of "the name", which may be anything's, and not of "your name" or "full name".
+func (p *purpose) asksBarely(kind *concept) bool {
+	return !slices.ContainsFunc(p.mentioned, func(t term) bool {
+		neutral := t.in(classVerb, classRole) || t.words[0].text == "the"
+		return !neutral && (!t.means(kind) || len(t.words) > 1)
+	})
 }
 
 // isNameOfOther reports whether a word comes right before a broad kind, as in "Project name".
