@@ -11,10 +11,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"bobby/backend/browser/driver"
 	"bobby/backend/browser/internal/process"
 )
+
+const quitTime = 3 * time.Second
 
 var program = process.Program{
 	Name:      "Chromium",
@@ -50,7 +53,7 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := claim(options); err != nil {
+	if err := claim(ctx, options); err != nil {
 		return nil, err
 	}
 	scratch, err := process.NewScratch(options.TempDir)
@@ -75,7 +78,7 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 
 // Show opens a profile for a person, with no automation, until ctx ends or they quit it.
 func Show(ctx context.Context, options driver.Options) (closed <-chan struct{}, err error) {
-	if err := claim(options); err != nil {
+	if err := claim(ctx, options); err != nil {
 		return nil, err
 	}
 	dir := options.ProfileDir
@@ -84,9 +87,12 @@ func Show(ctx context.Context, options driver.Options) (closed <-chan struct{}, 
 
 // claim makes sure that no browser holds a durable profile. In bobby's own it
 // forgets the last run's tabs, which would otherwise load again, unguarded.
-func claim(options driver.Options) error {
-	if InUse(options.ProfileDir) {
-		return program.InUseFailure(options.ProfileDir)
+func claim(ctx context.Context, options driver.Options) error {
+	// The browser of a runtime that was just killed may still be saving the profile.
+	for start := time.Now(); InUse(options.ProfileDir); time.Sleep(20 * time.Millisecond) {
+		if ctx.Err() != nil || time.Since(start) > quitTime {
+			return program.InUseFailure(options.ProfileDir)
+		}
 	}
 	if options.OwnProfile {
 		if err := os.RemoveAll(filepath.Join(options.ProfileDir, "Default", "Sessions")); err != nil {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"image/png"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -143,6 +144,15 @@ func TestRequestsAreReportedFromStartToEnd(t *testing.T) {
 		p.visit(s.other + "/")
 		if ended := await(p, func(e driver.RequestEnded) bool { return e.ID == slow.ID }); ended.Error == "" {
 			t.Error("a request that its document left behind ended without an error")
+		}
+	})
+}
+
+func TestAPagesFirstRequestsAreReportedBeforeItHasLoaded(t *testing.T) {
+	routes := pages{"/": `<p>app</p><script>fetch('/data')</script>`, "/data": "data"}
+	onEachEngine(t, routes, func(t *testing.T, p *tab, s *site) {
+		if !slices.ContainsFunc(seen[driver.RequestStarted](p), func(e driver.RequestStarted) bool { return e.URL == s.url+"/data" }) {
+			t.Errorf("the page looked at rest: %s", p.log())
 		}
 	})
 }

@@ -3,6 +3,7 @@ package firefox
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/json"
 	"fmt"
 	"net/url"
 	"strings"
@@ -125,7 +126,19 @@ func (b *browser) onTraversedWithin(e *messageEvent) {
 	}
 }
 
-func (f *frame) onContentLoaded(*frameEvent) { f.page.Emit(driver.ContentLoaded{Frame: f.id}) }
+// onContentLoaded takes a turn through the page first. Firefox reports requests
+// late, and a page whose first ones are still unreported would look at rest.
+func (f *frame) onContentLoaded(*frameEvent) {
+	document := f.document
+	f.page.browser.sendThen("script.evaluate", object{
+		"expression": "new Promise(resolve => setTimeout(resolve, 40))", "awaitPromise": true,
+		"target": object{"context": f.id, "sandbox": tab.World},
+	}, func(json.RawMessage) {
+		if document.Err() == nil {
+			f.page.Emit(driver.ContentLoaded{Frame: f.id})
+		}
+	})
+}
 
 func (f *frame) onDialogOpened(e *frameEvent) {
 	f.page.Emit(driver.DialogOpened{Type: e.Type, Message: e.Message})
