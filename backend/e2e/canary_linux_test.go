@@ -76,7 +76,7 @@ type canaryAgent struct {
 	handle string
 }
 
-func (a canaryAgent) do(want wire.Status, tool string, args obj) result {
+func (a canaryAgent) do(want wire.Status, tool string, args obj) {
 	a.t.Helper()
 	args["workflowHandle"] = a.handle
 	r := a.call(tool, args)
@@ -86,7 +86,6 @@ func (a canaryAgent) do(want wire.Status, tool string, args obj) result {
 	if r.Status != want {
 		a.t.Errorf("%s: want %s, got %s", tool, want, r.text)
 	}
-	return r
 }
 
 // lookAround calls every tool that reads the page.
