@@ -141,8 +141,16 @@ func keyActions(chord []keyboard.Key) []object {
 	return append(downs, ups...)
 }
 
-// insertFunction fires a trusted input event, at a thousandth of the cost of a key for each character.
-const insertFunction = `text => document.execCommand(text ? "insertText" : "delete", false, text)`
+// insertFunction fires a trusted input event, at a thousandth of the cost of a
+// key for each character. Firefox fires no beforeinput for it, which rich
+// editors rely on, so they get one from here.
+const insertFunction = `text => {
+	let focused = document.activeElement;
+	while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+	const before = {inputType: "insertText", data: text, bubbles: true, cancelable: true, composed: true};
+	if (text && focused?.isContentEditable && !focused.dispatchEvent(new InputEvent("beforeinput", before))) return;
+	document.execCommand(text ? "insertText" : "delete", false, text);
+}`
 
 func (p *page) InsertText(ctx context.Context, id driver.FrameID, content string) error {
 	return p.focused(ctx, true, func() error {
