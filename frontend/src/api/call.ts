@@ -15,14 +15,16 @@ declare global {
   }
 }
 
+// These are worded for agents and shells, and add nothing to what the window shows.
+const generalRepair = /^(mend that field|run `bobby doctor`$)/;
+
 /** A refusal from the backend, with what to do about it. */
 export class CallError extends Error {
   readonly repair: string;
 
   constructor(failure: Failure) {
     super(failure.message);
-    // This one is worded for agents, and a form that stays open says the same.
-    this.repair = failure.repair.startsWith("mend that field") ? "" : failure.repair;
+    this.repair = generalRepair.test(failure.repair) ? "" : failure.repair;
   }
 }
 
