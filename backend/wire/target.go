@@ -3,6 +3,7 @@ package wire
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -54,9 +55,18 @@ func (t Target) String() string {
 	if t.Ordinal != nil {
 		add(true, "ordinal=%d", *t.Ordinal)
 	}
-	add(len(t.FramePath) > 0, "framePath=%q", t.FramePath)
-	add(len(t.ShadowPath) > 0, "shadowPath=%q", t.ShadowPath)
+	add(len(t.FramePath) > 0, "framePath=%s", quotedList(t.FramePath))
+	add(len(t.ShadowPath) > 0, "shadowPath=%s", quotedList(t.ShadowPath))
 	return strings.Join(parts, " ")
+}
+
+// quotedList can be copied into JSON, which the commas that %q leaves out would prevent.
+func quotedList(items []string) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = strconv.Quote(item)
+	}
+	return "[" + strings.Join(quoted, ",") + "]"
 }
 
 // MatchKind is how a TextMatch compares.
