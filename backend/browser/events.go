@@ -27,6 +27,7 @@ func (p *Page) handle(event driver.Event) {
 		p.navigated(e)
 	case driver.ContentLoaded:
 		delete(p.loading, e.Frame)
+		p.frameLoads++
 		p.state.Parsing = p.state.Parsing && e.Frame != p.main
 	case driver.Blocked:
 		if e.Frame == p.main {
@@ -75,6 +76,7 @@ func (p *Page) setNavigating(frame driver.FrameID, navigating bool) {
 		p.loading[frame] = true
 	default:
 		delete(p.loading, frame)
+		p.frameLoads++
 	}
 }
 

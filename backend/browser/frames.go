@@ -176,13 +176,20 @@ func AskShown[T any](ctx context.Context, page *Page, method string, args any) (
 	return AskAll[T](ctx, frames, method, args)
 }
 
-// AwaitFrames waits, up to the limit, for the frames that a person can see to load.
-func (p *Page) AwaitFrames(ctx context.Context, limit time.Duration) error {
-	_, err := p.Until(ctx, limit, func() (bool, error) {
+// LoadedFrames is Frames once those that a person can see have loaded, or the limit has passed.
+func (p *Page) LoadedFrames(ctx context.Context, limit time.Duration) ([]*Frame, error) {
+	for deadline := time.Now().Add(limit); ; {
+		p.mu.Lock()
+		loads := p.frameLoads
+		p.mu.Unlock()
 		frames, err := p.Frames(ctx, nil)
-		return !slices.ContainsFunc(frames, func(f *Frame) bool { return f.loading }), err
-	})
-	return err
+		if err != nil || !slices.ContainsFunc(frames, func(f *Frame) bool { return f.loading }) {
+			return frames, err
+		}
+		if loaded, err := p.awaitLocked(ctx, time.Until(deadline), func() bool { return p.frameLoads != loads }); !loaded {
+			return frames, err
+		}
+	}
 }
 
 // RevealClosedRoots makes closed shadow roots visible to the page script, and

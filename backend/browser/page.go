@@ -36,11 +36,13 @@ type Page struct {
 	state   State
 	main    driver.FrameID
 	loading map[driver.FrameID]bool
-	owners  map[driver.FrameID]int
-	dialog  dialogState
-	traffic traffic
-	console []wire.ConsoleEntry
-	effects Effects
+	// frameLoads counts the times that a frame stopped loading, one way or another.
+	frameLoads uint64
+	owners     map[driver.FrameID]int
+	dialog     dialogState
+	traffic    traffic
+	console    []wire.ConsoleEntry
+	effects    Effects
 }
 
 // State is where a page stands.

@@ -33,22 +33,23 @@ func (c *command) newExpectation(wait wire.Wait) (*expectation, error) {
 	return &expectation{condition: k, page: c.Page, roots: closedRoots{page: c.Page}}, err
 }
 
-// begin notes how things stand just before the click on k.
-func (e *expectation) begin(ctx context.Context, k control) error {
+// begin notes how things stand just before the click on k. One that submits is
+// refused if the page has undone a fill since it was read back.
+func (e *expectation) begin(ctx context.Context, k control, submits bool) error {
 	// A page that is already leaving would have its next document taken for the click's doing.
 	if e.page.State().Navigating {
 		return browser.ErrStale
 	}
-	frames, err := e.page.Frames(ctx, nil)
+	replies, err := browser.AskShown[*wire.Target](ctx, e.page, "beginWatch", k.element.Args("checkFills", submits))
 	if err != nil {
 		return err
 	}
-	others := slices.DeleteFunc(frames, func(f *browser.Frame) bool { return f.ID == k.element.Frame.ID })
-	if _, err := browser.AskAll[any](ctx, others, "beginWatch", browser.Args{}); err != nil {
-		return err
-	}
-	if err := browser.Tell(ctx, k.element.Frame, "beginWatch", k.element.Args()); err != nil {
-		return err
+	for _, reply := range replies {
+		if undone := reply.Value; undone != nil {
+			undone.FramePath = reply.Frame.Path
+			return wire.Fail(wire.VerificationFailed, "%s has gone back to its old text since it was filled, so nothing was clicked", undone).
+				WithRepair("fill it again or, if that is as it should be, submit again")
+		}
 	}
 	if e.Kind != wire.ConditionNetworkQuiet {
 		if e.heldBefore, err = e.holds(ctx, e.page, false); err != nil {

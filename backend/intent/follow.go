@@ -16,7 +16,7 @@ func (c *command) follow(ctx context.Context, in *wire.Follow) error {
 	if err != nil {
 		return err
 	}
-	a := activation{before: func(k control) error { return e.begin(ctx, k) }}
+	a := activation{before: func(k control) error { return e.begin(ctx, k, false) }}
 	if err = c.activate(ctx, s, &a); err == nil {
 		err = c.awaitDestination(ctx, e)
 	}

@@ -28,14 +28,11 @@ func settledOutline(ctx context.Context, page *browser.Page, mostOthers int) (wi
 	if _, err := page.AwaitLoaded(ctx, glanceWait); err != nil {
 		return wire.Glance{}, err
 	}
-	if err := page.AwaitFrames(ctx, glanceWait); err != nil {
-		return wire.Glance{}, err
-	}
 	var glance outlined
 	var failed error
 	began := time.Now()
 	_, err := page.Until(ctx, glanceWait, func() (bool, error) {
-		glance, failed = outline(ctx, page, mostOthers)
+		glance, failed = outline(ctx, page, mostOthers, glanceWait-time.Since(began))
 		const drawnAfter = 300 * time.Millisecond
 		waiting := glance.Blank && page.URL() != "about:blank" && page.QuietFor(wire.Condition{IgnoreLongLived: true}, began) < drawnAfter
 		return !waiting, failed
@@ -55,8 +52,12 @@ type outlined struct {
 }
 
 // outline looks once at every frame, and merges what it sees.
-func outline(ctx context.Context, page *browser.Page, mostOthers int) (outlined, error) {
-	replies, err := browser.AskShown[outlined](ctx, page, "glance", browser.Args{"mostOthers": mostOthers})
+func outline(ctx context.Context, page *browser.Page, mostOthers int, loadLimit time.Duration) (outlined, error) {
+	frames, err := page.LoadedFrames(ctx, loadLimit)
+	if err != nil {
+		return outlined{}, err
+	}
+	replies, err := browser.AskAll[outlined](ctx, frames, "glance", browser.Args{"mostOthers": mostOthers})
 	if err != nil {
 		return outlined{}, err
 	}

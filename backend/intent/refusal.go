@@ -77,7 +77,7 @@ func (k control) blockedBy(obstacle *browser.Obstacle) *wire.Failure {
 
 // nameTheModal says what a blocked control is behind, if the page will tell.
 func (c *command) nameTheModal(ctx context.Context, k control) *wire.Failure {
-	glance, err := outline(ctx, c.Page, 0)
+	glance, err := outline(ctx, c.Page, 0, 0)
 	if err != nil || len(glance.Obstructions) == 0 {
 		return k.refusal()
 	}

@@ -80,7 +80,7 @@ func (s *solver) survey(ctx context.Context) (passed bool, err error) {
 	if _, err := s.Page.RevealClosedRoots(ctx); err != nil {
 		return false, err
 	}
-	if err := s.Page.AwaitFrames(ctx, defaultSeekTimeout); err != nil {
+	if _, err := s.Page.LoadedFrames(ctx, defaultSeekTimeout); err != nil {
 		return false, err
 	}
 	found, err := readWidgets(ctx, s.Page)
@@ -202,7 +202,7 @@ func (s *solver) gone(ctx context.Context) (bool, error) {
 	if state := s.Page.State(); !state.Loaded() || state.ErrorPage || state.HTTPStatus >= http.StatusBadRequest {
 		return false, nil
 	}
-	if err := s.Page.AwaitFrames(ctx, stepLimit); err != nil {
+	if _, err := s.Page.LoadedFrames(ctx, stepLimit); err != nil {
 		return false, err
 	}
 	found, err := readWidgets(ctx, s.Page)

@@ -25,12 +25,7 @@ func (c *command) crossBoundary(ctx context.Context, s seek, wait wire.Wait) err
 	if err != nil {
 		return err
 	}
-	a := activation{boundary: true, before: func(k control) error {
-		if err := c.fillsStand(ctx); err != nil {
-			return err
-		}
-		return e.begin(ctx, k)
-	}}
+	a := activation{boundary: true, before: func(k control) error { return e.begin(ctx, k, true) }}
 	err = c.activate(ctx, s, &a)
 	if !a.sent {
 		return c.conclude(a.control, err)
@@ -40,19 +35,6 @@ func (c *command) crossBoundary(ctx context.Context, s seek, wait wire.Wait) err
 		err = b.settle(ctx)
 	}
 	return c.conclude(a.control, b.report(ctx, err))
-}
-
-// fillsStand refuses to send a form in which the page has since undone a fill.
-func (c *command) fillsStand(ctx context.Context) error {
-	replies, err := browser.AskShown[*wire.Target](ctx, c.Page, "undoneField", nil)
-	for _, reply := range replies {
-		if undone := reply.Value; undone != nil {
-			undone.FramePath = reply.Frame.Path
-			return wire.Fail(wire.VerificationFailed, "%s has gone back to its old text since it was filled, so nothing was clicked", undone).
-				WithRepair("fill it again or, if that is as it should be, repeat this call")
-		}
-	}
-	return err
 }
 
 // submission is the time after a boundary click.

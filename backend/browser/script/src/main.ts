@@ -29,9 +29,13 @@ const methods = {
   viewFrameOwners, reachThroughFrame, boxesThroughFrame,
   // Filling and reading back.
   focusField, beginTyping, endTyping, prepareField, setPicker, selectNative,
-  clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread, undoneField,
+  clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread,
   // Waiting.
-  afterFrame, awaitMutation, beginWatch, readAftermath, probe, stillShown,
+  afterFrame, awaitMutation, readAftermath, probe, stillShown,
+  beginWatch({ ref, checkFills }: { ref: number; checkFills: boolean }) {
+    beginWatch(ref);
+    return checkFills ? undoneField() : undefined;
+  },
   // Looking.
   glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
   ...vision,

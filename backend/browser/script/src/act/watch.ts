@@ -1,5 +1,5 @@
 // Noticing that the page changed.
-import { elementOf } from "../refs";
+import { liveElement } from "../refs";
 import { rootsIn } from "../see/walk";
 import { contains } from "../tree";
 
@@ -65,8 +65,8 @@ function record(into: Aftermath, { type, target, attributeName, addedNodes }: Mu
   for (const node of nodes) if (into.written.size < MAX_WRITTEN) into.written.add(node);
 }
 
-/** Starts recording the aftermath of a click on `ref`, or of one in another frame. */
-export function beginWatch({ ref }: { ref?: number }): void {
+/** Starts recording the aftermath of a click on `ref`, which may be in another frame. */
+export function beginWatch(ref: number): void {
   aftermath?.stop();
   const listening = new AbortController();
   const observer = new MutationObserver((records) => records.forEach((each) => record(watch, each)));
@@ -75,7 +75,7 @@ export function beginWatch({ ref }: { ref?: number }): void {
     written: new Set(),
     flagged: new Set(),
     changed: false,
-    control: ref ? elementOf(ref) : undefined,
+    control: liveElement(ref),
     stop() {
       observer.disconnect();
       listening.abort();
