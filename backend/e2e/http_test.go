@@ -61,7 +61,9 @@ func TestAFormIsSubmittedOnceOverHTTP(t *testing.T) {
 	if answer := decode[wire.Outcome](t, conforming(t, "Outcome", c.must("GET", "/v1/context/ask?"+ask.Encode(), nil))); answer.Target == nil {
 		t.Errorf("memory answered %+v", answer)
 	}
-	conforming(t, "RememberedSite", c.must("GET", "/v1/context/site/"+url.PathEscape("http://127.0.0.1"), nil))
+	for _, key := range []string{url.PathEscape("http://127.0.0.1"), "http://127.0.0.1"} {
+		conforming(t, "RememberedSite", c.must("GET", "/v1/context/site/"+key, nil))
+	}
 
 	input := placeOrder()
 	input["autoCheckpoint"] = false

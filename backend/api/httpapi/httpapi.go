@@ -9,7 +9,9 @@ package httpapi
 import (
 	"encoding/json"
 	"net/http"
+	"net/url"
 	"strconv"
+	"strings"
 
 	"bobby/backend/auth"
 	"bobby/backend/runtime"
@@ -18,6 +20,8 @@ import (
 
 // MCPPath is where MCP is served.
 const MCPPath = "/v1/mcp"
+
+const sitePath = "/v1/context/site/"
 
 // Door serves HTTP for one runtime.
 type Door struct {
@@ -47,7 +51,19 @@ func (d Door) Handler() http.Handler {
 	public := http.NewServeMux()
 	public.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, http.StatusOK, Health{OK: true}) })
 	public.Handle("/", d.admit(private))
-	return refuseForeign(public)
+	return refuseForeign(encodeSiteKey(public))
+}
+
+// encodeSiteKey lets a site key be sent as it is written. The router would
+// redirect its "//" to a single slash.
+func encodeSiteKey(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if key, asked := strings.CutPrefix(r.URL.Path, sitePath); asked {
+			r = r.Clone(r.Context())
+			r.URL.RawPath = sitePath + url.PathEscape(key)
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
 // Health is the body of /healthz.

@@ -59,7 +59,7 @@ func routes() []route {
 		newRoute(get, "/v1/events", "readEvents", "The caller's events after a cursor.", readEvents).
 			asking(append([]parameter{streamParameter}, eventParameters...)...),
 		newRoute(get, "/v1/context/ask", "askContext", "Ask memory where a control is.", askContext).asking(askParameters...),
-		newRoute(get, "/v1/context/site/{key...}", "getContextSite", "All that is remembered of a site, by its URL-encoded key.", getContextSite).
+		newRoute(get, sitePath+"{key...}", "getContextSite", "All that is remembered of a site, by its URL-encoded key.", getContextSite).
 			asking(parameter{name: "profile", doc: "Default: the default profile."}),
 		newRoute(get, "/v1/artifacts/{id}", "getArtifact", "The bytes of a screenshot.", getArtifact),
 		newRoute(post, "/v1/tokens", "createToken", "Issue a bearer. Needs authority:admin.", createToken).taking(wire.TokenRequest{}),
