@@ -84,12 +84,12 @@ type activation struct {
 // activate finds the control, tells the host and clicks once.
 func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 	var click browser.Click
-	var identity wire.Target
+	var identity []wire.Target
 	ready := func(k control) (err error) {
 		if click, err = k.element.PrepareClick(ctx); err != nil {
 			return err
 		}
-		if identity = k.Target; k.Role != "button" && k.Role != "link" {
+		if identity = []wire.Target{k.Target}; k.Role != "button" && k.Role != "link" {
 			identity, err = activatedBy(ctx, k.element, false)
 		}
 		if err == nil && a.before != nil {
@@ -101,7 +101,7 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 		if a.control, err = c.find(ctx, s, ready); err != nil {
 			return nil, err
 		}
-		if err := c.announce(ctx, identity, a.boundary); err != nil {
+		if err := c.announce(ctx, a.boundary, identity...); err != nil {
 			return nil, err
 		}
 		obstacle, err = sendClick(ctx, click, a.button, a.count)
@@ -110,22 +110,29 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 	}, &a.control)
 }
 
-// activatedBy names the control that a click on the element, or Enter in it, would activate.
-func activatedBy(ctx context.Context, element browser.Element, enter bool) (wire.Target, error) {
-	target, err := browser.Ask[wire.Target](ctx, element.Frame, "activatedBy", element.Args("enter", enter))
-	target.FramePath = element.Frame.Path
-	return target, err
+// activatedBy names the controls that a click on the element, or Enter in it, may activate.
+func activatedBy(ctx context.Context, element browser.Element, enter bool) ([]wire.Target, error) {
+	targets, err := browser.Ask[[]wire.Target](ctx, element.Frame, "activatedBy", element.Args("enter", enter))
+	for i := range targets {
+		targets[i].FramePath = element.Frame.Path
+	}
+	return targets, err
 }
 
 // announce lets the host refuse a second submit and write the checkpoint.
-func (c *command) announce(ctx context.Context, target wire.Target, boundary bool) error {
+func (c *command) announce(ctx context.Context, boundary bool, targets ...wire.Target) error {
 	if c.activated {
 		return nil
 	}
 	c.activated = true
-	// A twin that comes or goes must not make the first of them another control.
-	if valueOr(target.Ordinal, 0) == 0 {
-		target.Ordinal = nil
+	for _, target := range targets {
+		// A twin that comes or goes must not make the first of them another control.
+		if valueOr(target.Ordinal, 0) == 0 {
+			target.Ordinal = nil
+		}
+		if err := c.Host.BeforeActivation(ctx, Activation{URL: c.Page.URL(), Control: target, Boundary: boundary}); err != nil {
+			return err
+		}
 	}
-	return c.Host.BeforeActivation(ctx, Activation{URL: c.Page.URL(), Control: target, Boundary: boundary})
+	return nil
 }

@@ -32,7 +32,11 @@ func (c *command) newCondition(wait wire.Wait) (*condition, error) {
 		return nil, wire.Fail(wire.InvalidRequest, "a condition's target.nearText can't be a regex").WithRepair("use exact or contains")
 	}
 	if k.Matcher != nil {
-		matches, err := k.Matcher.Compile()
+		matcher := *k.Matcher
+		if matcher.Kind != wire.MatchRegex && k.Kind != wire.ConditionValue {
+			matcher.Value = c.Host.Scrub(matcher.Value) // "/admin" must still match where the password is "admin"
+		}
+		matches, err := matcher.Compile()
 		if err != nil {
 			return nil, err
 		}

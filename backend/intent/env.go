@@ -45,7 +45,7 @@ type Env struct {
 type Activation struct {
 	URL string
 	// Control is the same for every way of reaching one control. Enter in a
-	// field names the form's default button.
+	// field names the form's default button or, with none, each button in turn.
 	Control wire.Target
 	// Boundary means that a checkpoint must be on disk before the click.
 	Boundary bool

@@ -72,6 +72,11 @@ func TestFillText(t *testing.T) {
 		steps: []step{fill("handle", text("kit"))},
 		truth: `heard === "kit"`,
 	}, {
+		name:  "a field that sends itself and empties is not typed into again",
+		page:  `<label>Ticket <input oninput="if (value.length === 4) { fetch('/send', {method: 'POST'}); value = '' }"></label>`,
+		steps: []step{fill("ticket", text("1234")).fails(wire.VerificationFailed).showing("submitted itself")},
+		posts: 1,
+	}, {
 		name:  "an invalid value fails with the browser's message, less the value",
 		page:  `<label>Email <input type=email></label>`,
 		steps: []step{fill("email", text("kestrel")).fails(wire.VerificationFailed).showing("formControlValidationMessage", `"value":"false"`).hiding("kestrel")},
@@ -203,6 +208,11 @@ func TestFillChoices(t *testing.T) {
 		},
 		truth: `f.checked && g.ariaChecked === "true" && clicks === 2 && location.hash === ""`,
 	}, {
+		name:  "a partly checked box is neither state",
+		page:  `<label><input type=checkbox id=f> All rows</label><script>f.indeterminate = true</script>`,
+		steps: []step{fill("all rows", checked(false))},
+		truth: `!f.checked && !f.indeterminate`,
+	}, {
 		name: "files are attached, and a page that throws them out is no success",
 		page: `<label>Drawings <input id=f type=file multiple></label> <label>Portrait <input type=file onchange="value = ''"></label>
 			<label>Appendix <input type=file onchange="list.textContent = files[0].name; value = ''"></label><p id=list></p>`,
@@ -231,6 +241,10 @@ func TestCompleteForm(t *testing.T) {
 	}, {
 		name:  "a later field that resets an earlier one is caught",
 		page:  `<label>Region <input id=a></label> <label>Country <select onchange="a.value = ''"><option>-<option>Peru</select></label>`,
+		steps: []step{form("Region", text("Cusco"), "Country", one("Peru")).fails(wire.VerificationFailed).showing(`\"Region\" (1 of 2)`)},
+	}, {
+		name:  "a later field that reloads the page and loses an earlier one is caught",
+		page:  `<label>Region <input></label> <label>Country <select onchange="location.search = '?c=' + value"><option>-<option>Peru</select></label>`,
 		steps: []step{form("Region", text("Cusco"), "Country", one("Peru")).fails(wire.VerificationFailed).showing(`\"Region\" (1 of 2)`)},
 	}, {
 		name:  "two fields never share one control",

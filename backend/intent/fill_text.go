@@ -42,6 +42,10 @@ func (c *command) setText(ctx context.Context, f *filling) (reading, error) {
 		if text, err = c.Host.Secret(ctx, f.action.Secret, field.Origin); err != nil {
 			return reading{}, err
 		}
+		// The keyring may have taken its time, and the frame may be another site's by now.
+		if err := f.refocus(ctx, f.element, replace); err != nil {
+			return reading{}, err
+		}
 	}
 	if field.Sensitive || f.action.Secret != "" {
 		f.Sensitive = true
@@ -72,6 +76,7 @@ func (c *command) enter(ctx context.Context, f *filling, field textField, text s
 	}
 	f.verify = func(r reading) error { return f.verifyText(field, want, r.Text) }
 
+	requests := c.Page.RequestCount()
 	if err := insert(ctx, f, field, text, replace); err != nil {
 		return reading{}, err
 	}
@@ -85,6 +90,9 @@ func (c *command) enter(ctx context.Context, f *filling, field textField, text s
 	}
 	if after, err = c.readBack(ctx, f); err != nil || f.verify(after) == nil || !worthKeying(want, after.Text) {
 		return after, err
+	}
+	if slices.ContainsFunc(c.Page.Requests(requests), isWrite) {
+		return after, f.unverified("does not hold the text, but the page sent something as it was typed", "look at the page before typing it again: the field may have submitted itself")
 	}
 	return c.retypeByKeys(ctx, f, want, after)
 }

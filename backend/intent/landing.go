@@ -1,8 +1,8 @@
 package intent
 
 import (
-	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -37,9 +37,8 @@ func compareText(want, got, before string) landing {
 }
 
 var (
-	plainAmount = regexp.MustCompile(`^-?(0|[1-9]\d*)([.,]\d+)?$`)
-	// A shown amount: an optional currency, digits in groups of three, and decimals.
-	shownAmount = regexp.MustCompile(`^(-?)[^\d\-+(]{0,4}(-?)(\d+|\d{1,3}(?:[,. '’]\d{3})+)(?:[.,](\d+))??[^\d]{0,4}$`)
+	// An amount is a sign, a currency, whole digits that may be in groups of three, and decimals.
+	amount      = regexp.MustCompile(`^(-?)[^\d\-+(]{0,4}?(-?)(0|[1-9]\d*|[1-9]\d{0,2}(?:[,. '’]\d{3})+)(?:[.,](\d+))?[^\d]{0,4}$`)
 	countryCode = regexp.MustCompile(`^\+\d{1,3}[ (-]`)
 )
 
@@ -50,13 +49,12 @@ func isReformatted(want, got string, hasDigits bool) bool {
 	if want == "" {
 		return essence(got) == "" // an empty mask may show its punctuation
 	}
-	if plainAmount.MatchString(want) {
-		// Punctuation carries meaning in an amount: 1250 is not 12.50.
-		if shown, ok := amountShown(want, got); ok {
-			typed, _ := new(big.Rat).SetString(strings.Replace(want, ",", ".", 1))
-			return typed.Cmp(shown) == 0
+	// Punctuation carries meaning in an amount: 1250 is not 12.50.
+	if typed := worths(want); typed != nil && !strings.ContainsFunc(want, unicode.IsLetter) {
+		if shown := worths(got); shown != nil {
+			return slices.ContainsFunc(typed, func(worth string) bool { return slices.Contains(shown, worth) })
 		}
-		if strings.ContainsAny(want, "-.,") {
+		if len(typed) == 1 && strings.ContainsAny(typed[0], "-.") {
 			return false
 		}
 	}
@@ -72,18 +70,20 @@ func isReformatted(want, got string, hasDigits bool) bool {
 	return essence(want) == essence(got) && isSubsequence(folded(want), folded(got), droppable)
 }
 
-// amountShown reads text as an amount, taking "1,250" for thousands unless the decimals were typed.
-func amountShown(typed, text string) (*big.Rat, bool) {
+// worths are the numbers that text could stand for, or nil if it is no amount.
+// More than two decimals may be a group of digits instead, as in "1,250".
+func worths(text string) []string {
 	const centDigits = 2
-	parts := shownAmount.FindStringSubmatch(text)
+	parts := amount.FindStringSubmatch(text)
 	if parts == nil {
-		return nil, false
+		return nil
 	}
-	whole, decimals := essence(parts[3]), parts[4]
-	if len(decimals) > centDigits && !strings.ContainsAny(typed, ".,") {
-		whole, decimals = whole+decimals, ""
+	whole, decimals := parts[1]+parts[2]+essence(parts[3]), parts[4]
+	readings := []string{strings.TrimSuffix(strings.TrimRight(whole+"."+decimals, "0"), ".")}
+	if len(decimals) > centDigits {
+		readings = append(readings, whole+decimals)
 	}
-	return new(big.Rat).SetString(parts[1] + parts[2] + whole + "." + decimals + "0")
+	return readings
 }
 
 func folded(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }

@@ -32,9 +32,15 @@ func (c *command) awaitStartUp(ctx context.Context, limit time.Duration) error {
 	return err
 }
 
-// awaitReactions waits for what the page asked its server about a fill, since it may undo the fill on hearing back.
+// awaitReactions waits for what the page asked its server about a fill, or for the
+// reload that a fill set off, since either may undo it.
 func (c *command) awaitReactions(ctx context.Context) (waited bool, err error) {
-	return c.awaitOwnWork(ctx, reactionLimit, func(r browser.Request) bool { return r.Started.After(c.began) })
+	waited, err = c.awaitOwnWork(ctx, reactionLimit, func(r browser.Request) bool { return r.Started.After(c.began) })
+	if state := c.Page.State(); err == nil && (state.Navigating || state.Arrived.After(c.began)) {
+		_, err = c.Page.AwaitLoaded(ctx, defaultWaitTimeout)
+		return true, err
+	}
+	return waited, err
 }
 
 func (c *command) awaitOwnWork(ctx context.Context, limit time.Duration, chosen func(browser.Request) bool) (bool, error) {

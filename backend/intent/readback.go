@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"bobby/backend/browser"
@@ -17,6 +18,8 @@ type reading struct {
 	Kind    string
 	Text    string
 	Checked bool
+	// Mixed means partly checked, which is neither state.
+	Mixed bool
 	// Items are selected options, what a combobox shows, file names, or code boxes.
 	Items    []string
 	Validity wire.Validity
@@ -43,9 +46,8 @@ func (f *filling) unverified(what, repair string) *wire.Failure {
 // app has undone an edit that it rejects, and a later field has reset an earlier.
 func (c *command) confirm(ctx context.Context, fillings ...*filling) {
 	c.reread(ctx, fillings)
-	intact := slices.DeleteFunc(slices.Clone(fillings), func(f *filling) bool { return f.err != nil })
 	if waited, err := c.awaitReactions(ctx); waited || err != nil {
-		c.reread(ctx, intact)
+		c.reread(ctx, slices.DeleteFunc(slices.Clone(fillings), func(f *filling) bool { return f.err != nil }))
 	}
 }
 
@@ -75,16 +77,17 @@ func (c *command) reread(ctx context.Context, fillings []*filling) {
 			switch {
 			case err == nil && readings[j] != nil:
 				f.err = f.judge(*readings[j])
-			case err == nil:
+			case err == nil || errors.Is(err, browser.ErrStale):
 				f.err = c.confirmSuccessor(ctx, f)
-			case !errors.Is(err, browser.ErrStale): // a page that took the value and moved on has confirmed it
+			default:
 				f.err = err
 			}
 		}
 	}
 }
 
-// confirmSuccessor judges the control that took a filled one's place, if any did.
+// confirmSuccessor judges the control that took a filled one's place. With none,
+// the page has taken the value and moved on.
 func (c *command) confirmSuccessor(ctx context.Context, f *filling) error {
 	r, err := c.readBack(ctx, f)
 	if errors.Is(err, browser.ErrStale) {
@@ -120,11 +123,20 @@ func (c *command) readBack(ctx context.Context, f *filling) (reading, error) {
 	if err != nil {
 		return r, err
 	}
-	if !successor.found() || successor.url != f.url {
+	// A twin from the next row moves up when a row is removed.
+	sameRow := f.Target.Ordinal == nil || slices.Equal(successor.Item, f.Item)
+	if !successor.found() || !sameRow || withoutQuery(successor.url) != withoutQuery(f.url) {
 		return r, browser.ErrStale
 	}
 	f.element = successor.element
 	return browser.Ask[reading](ctx, f.element.Frame, "read", f.element.Args())
+}
+
+func withoutQuery(url string) string {
+	if end := strings.IndexAny(url, "?#"); end >= 0 {
+		return url[:end]
+	}
+	return url
 }
 
 // reactionLimit is how long a widget may take to show what it was given.

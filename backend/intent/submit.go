@@ -3,6 +3,8 @@ package intent
 import (
 	"context"
 	"errors"
+	"net/http"
+	"slices"
 	"time"
 
 	"bobby/backend/browser"
@@ -51,7 +53,12 @@ var errRejected = wire.Fail(wire.VerificationFailed, "the submit was rejected").
 	WithRepair("correct the fields in formValidation, or what the page's text asks for, and only then submit again")
 
 func (s *submission) answers() answers {
-	return readAnswers(s.traffic(), s.before.URL, s.clicked.element.Frame.URL)
+	// What the next document asks for is no answer to the click.
+	state := s.page.State()
+	requests := slices.DeleteFunc(s.traffic(), func(r browser.Request) bool {
+		return state.Documents != s.before.Documents && !r.Main && r.Started.After(state.Arrived)
+	})
+	return readAnswers(requests, s.before.URL, s.clicked.element.Frame.URL)
 }
 
 // settle returns nil for a proved submit, errRejected, or why neither is certain.
@@ -62,16 +69,14 @@ func (s *submission) settle(ctx context.Context) error {
 		return err
 	}
 	answers := s.answers()
-	if answers.pending && !answers.accepted {
+	if answers.awaited(true) && !answers.submission().accepted {
 		return wire.Fail(wire.WaitConditionTimedOut, "the server had not answered within %s", s.timeout)
 	}
-	if err := answers.doubt(true); err != nil && answers.refused == 0 {
-		return err
-	}
-	// Marks from before the click count only when nothing can have gone through.
-	marked := len(s.after.Issues) > 0 && !answers.pending && (s.after.FreshIssues || answers.provesNoEffect())
-	if marked && s.sameForm(ctx) || answers.refused != 0 && answers.provesNoEffect() && !answers.foreign {
+	if s.rejected(ctx, answers) {
 		return errRejected
+	}
+	if doubt := answers.doubt(true); doubt != nil {
+		return doubt
 	}
 	return s.unproved(ctx)
 }
@@ -87,7 +92,7 @@ func (s *submission) look(ctx context.Context) (bool, error) {
 	answers := s.answers()
 	quiet := s.Kind == wire.ConditionNetworkQuiet
 	// An optimistic page shows success before the server has answered.
-	if answers.pending && (quiet || !answers.accepted && !answers.foreign) {
+	if answers.awaited(quiet) {
 		return false, nil
 	}
 	// Expected content that newly appeared outweighs any mark, since forms often flag their fields as they reset.
@@ -103,67 +108,65 @@ func (s *submission) look(ctx context.Context) (bool, error) {
 	if proved {
 		return true, s.weigh(ctx, answers, quiet)
 	}
-	return false, s.earlyRejection(ctx, answers)
+	if s.marksHaveStood(answers) && s.rejected(ctx, answers) {
+		return false, errRejected
+	}
+	return false, nil
 }
 
 // weigh decides a submit whose condition holds, but could hold after a rejection too.
 func (s *submission) weigh(ctx context.Context, answers answers, quiet bool) error {
-	doubt := answers.doubt(quiet)
-	if doubt != nil && answers.refused == 0 {
+	if (quiet || s.after.FreshIssues) && s.rejected(ctx, answers) {
+		return errRejected
+	}
+	if doubt := answers.doubt(quiet); doubt != nil {
 		return doubt
 	}
-	marked := len(s.after.Issues) > 0 && (quiet || s.after.FreshIssues && s.sameForm(ctx))
-	if marked || quiet && answers.refused != 0 && answers.provesNoEffect() {
-		return errRejected
+	if quiet && len(s.after.Issues) > 0 {
+		return wire.Fail(wire.VerificationFailed, "%s is marked invalid, which may not be about this submit", s.after.Issues[0].Target)
 	}
-	if doubt == nil && (s.arrivedAt != s.page || s.newDocument()) {
+	if s.arrivedAt != s.page || s.newDocument() {
 		return errorPage(s.arrivedAt)
-	}
-	return doubt
-}
-
-// earlyRejection spares the wait for a state that a rejected form will never reach.
-func (s *submission) earlyRejection(ctx context.Context, answers answers) error {
-	if !s.after.FreshIssues || !answers.provesNoEffect() && !s.newDocument() || answers.broken != 0 {
-		s.markedSince = time.Time{}
-		return nil
-	}
-	if s.markedSince.IsZero() {
-		s.markedSince = time.Now()
-	}
-	if s.page.QuietFor(wire.Condition{IgnoreLongLived: true}, s.markedSince) >= rejectionGrace && s.sameForm(ctx) {
-		return errRejected
 	}
 	return nil
 }
 
-// sameForm reports whether the marks are on the form that was sent, not on the step after it.
+// rejected reports whether the browser, the page or the site provably turned the submit down.
+func (s *submission) rejected(ctx context.Context, answers answers) bool {
+	sent := answers.submission()
+	if sent.broken != 0 || !sent.pending.IsZero() || sent.lost && !sent.accepted {
+		return false
+	}
+	// Marks from before the click count only when nothing can have gone through.
+	marked := len(s.after.Issues) > 0 && (s.after.FreshIssues || sent.hadNoEffect())
+	return answers.own.refused != 0 && sent.hadNoEffect() || marked && s.sameForm(ctx)
+}
+
+// marksHaveStood reports whether fresh marks have stood long enough to end the
+// wait early. After an accepted request, the expected state gets its whole time.
+func (s *submission) marksHaveStood(answers answers) bool {
+	if !s.after.FreshIssues || !answers.submission().hadNoEffect() && !s.newDocument() {
+		s.markedSince = time.Time{}
+		return false
+	}
+	if s.markedSince.IsZero() {
+		s.markedSince = time.Now()
+	}
+	return s.page.QuietFor(wire.Condition{IgnoreLongLived: true}, s.markedSince) >= rejectionGrace
+}
+
+// sameForm reports whether the marks are on the form that was sent, not on the page after it.
 func (s *submission) sameForm(ctx context.Context) bool {
-	if s.page.State().Navigations == s.before.Navigations {
+	state := s.page.State()
+	// A server redirects after a post that it accepts, and answers one that it rejects in place.
+	answeredInPlace := slices.ContainsFunc(s.traffic(), func(r browser.Request) bool {
+		return r.Main && r.Method != http.MethodGet && r.URL == state.URL && r.Status == state.HTTPStatus
+	})
+	if answeredInPlace || withoutQuery(state.URL) == withoutQuery(s.before.URL) {
 		return true
 	}
 	again, err := s.command.resolve(ctx, resolve.Query{Want: resolve.WantAny, Hints: s.clicked.Target})
 	return err == nil && again.found()
-}
-
-// doubt is why the servers' answers speak against success. A strict reading, for
-// when they are all the evidence there is, lets no accepted write excuse another.
-func (a answers) doubt(strict bool) error {
-	unknown := func(format string, args ...any) error { return wire.Fail(wire.VerificationFailed, format, args...) }
-	switch {
-	case a.accepted && !strict:
-		return nil
-	case a.broken != 0 || strict && a.brokenRead != 0:
-		return unknown("the server answered %d", max(a.broken, a.brokenRead))
-	case a.foreign && !strict:
-		return nil
-	case a.lost && !a.accepted:
-		return unknown("the request got no answer")
-	case a.refused != 0:
-		return unknown("the server answered %d", a.refused)
-	default:
-		return nil
-	}
 }
 
 // report adds the evidence for how the submit ended, and returns its failure.

@@ -121,6 +121,29 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 		steps: []step{submit("Order", within(ample, quiet)).fails(wire.VerificationFailed).showing("validationRejected")},
 		posts: 1,
 	}, {
+		name:   "a refusal is not excused by another request's success",
+		page:   ordering("", `await send("status=422"); await fetch("/log", {method: "POST"})`),
+		others: map[string]string{"/log": ``},
+		steps:  []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("422")},
+		posts:  1,
+	}, {
+		name:  "a refusal is excused by a retry that is accepted",
+		page:  ordering("", `await send("status=401"); await send()`),
+		steps: []step{submit("Order", within(ample, quiet))},
+		posts: 2,
+	}, {
+		name:   "an error from another site, beside the site's own telemetry",
+		page:   ordering("", `fetch("/log", {method: "POST"}); fetch("{{OTHER}}/send?status=500", {method: "POST", mode: "no-cors"})`),
+		others: map[string]string{"/log": ``},
+		steps:  []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("500")},
+		posts:  1,
+	}, {
+		name:   "a mark on the page after the form is no rejection",
+		page:   `<form method=post action="/send?to=/thanks"><button>Order</button></form>`,
+		others: map[string]string{"/thanks": `Thanks <input aria-label=Newsletter aria-invalid=true>`},
+		steps:  []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("Newsletter")},
+		posts:  1,
+	}, {
 		name:  "a marked field",
 		page:  ordering("", `await send(); f.ariaInvalid = true`),
 		steps: []step{submit("Order", within(ample, quiet)).fails(wire.VerificationFailed).showing(`"controlId":"f"`, "ariaInvalid").hiding("MARTEN55")},
@@ -154,6 +177,12 @@ func TestTheHostHearsOfEveryActivationFirst(t *testing.T) {
 		boundary.Boundary = true
 		if diff := cmp.Diff([]intent.Activation{boundary, order, order, order}, v.host.activations); diff != "" {
 			t.Errorf("activations (-want +got):\n%s", diff)
+		}
+
+		formless := visit(t, page, scenario{page: `<div><input id=f><button>Order</button><button>Cancel</button></div>`})
+		formless.run(call("press_key", `{"key":"Enter","selector":"#f"}`))
+		if heard := formless.host.activations; len(heard) != 2 || heard[0].Control.AccessibleName != "Order" {
+			t.Errorf("Enter with no default button announced %v, want both buttons", heard)
 		}
 		if posts := v.site.postCount(); posts != 0 {
 			t.Errorf("the server got %d posts after refusals", posts)

@@ -36,6 +36,8 @@ func TestWait(t *testing.T) {
 		steps: []step{
 			waitFor(0, value("total", "regex", "^4.$")), never(value("total", "exact", "4")),
 			waitFor(0, value("pw", "exact", "hush")).fails(wire.TargetNotActionable),
+			never(element("pw[value^=h]", "attached")), never(element("total:has(+[value^=h])", "attached")),
+			waitFor(0, element("total[value='42']", "attached")),
 			waitFor(0, value("pw", "exact", "wrong")).fails(wire.TargetNotActionable),
 		},
 	}, {

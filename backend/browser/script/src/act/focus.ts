@@ -3,11 +3,13 @@ import { elementOf, refOf } from "../refs";
 import { controls } from "../see/controls";
 import type { Target } from "../see/find";
 import { formOf, noteFilled, scopeOf, submits } from "../see/form";
-import { isPressable, roleOf } from "../see/role";
+import { isField, isPressable, roleOf } from "../see/role";
 import { targetsOf } from "../see/target";
 import { closest, contains, focusedElement } from "../tree";
 import { forgetTyped } from "./filled";
 import { type Reach, reachField } from "./reach";
+
+const MOST_BUTTONS = 50;
 
 let lastField: WeakRef<Element> | undefined;
 
@@ -37,18 +39,19 @@ export function focus({ ref }: { ref: number }): Reach {
   return contains(element, focusedElement()) ? reached : { obstacle: { kind: "unfocusable" } };
 }
 
-/** The button that Enter presses: the form's first submit button or, with none, the last button around the field. */
-function defaultButton(field: Element): Element | undefined {
+/** What Enter in a field may press: the form's first submit button or, where a script decides, any button around it. */
+function defaultButtons(field: Element): Element[] {
   const form = formOf(field);
   const scope = scopeOf(field);
   const own = controls().find((each) => submits(each) && formOf(each) === form);
-  return own ?? (scope ? controls(scope).findLast((each) => roleOf(each) === "button") : undefined);
+  return own ? [own] : scope ? controls(scope).filter((each) => roleOf(each) === "button").slice(0, MOST_BUTTONS) : [];
 }
 
-/** The control that a click on the element, or Enter pressed in it, would activate. */
-export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): Target | undefined {
+/** The controls that a click on the element, or Enter pressed in it, may activate. */
+export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): Target[] {
   const element = elementOf(ref);
   const pressed = closest(element, isPressable) ?? (element instanceof HTMLLabelElement ? element.control : null);
-  const implied = enter && element.matches("input,select") ? defaultButton(element) : undefined;
-  return targetsOf([pressed ?? implied ?? element])[0];
+  if (pressed) return targetsOf([pressed]);
+  const implied = enter && isField(element) && element.localName !== "textarea" ? defaultButtons(element) : [];
+  return targetsOf(implied.length ? implied : [element]);
 }

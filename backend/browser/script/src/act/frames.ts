@@ -1,6 +1,6 @@
 // A frame as its parent sees it.
 import { elementOf, liveElement } from "../refs";
-import { BadSelector } from "../see/find";
+import { BadSelector, withoutProbes } from "../see/find";
 import { isBehindModal } from "../see/modal";
 import { isShown } from "../see/shown";
 import { clip } from "../see/strings";
@@ -35,7 +35,7 @@ export function viewFrameOwners({ refs, step }: { refs: number[]; step?: string 
       shown: true,
       selector: stepTo(owner),
       title: clip(owner.getAttribute("title") ?? owner.ariaLabel ?? "", 120),
-      selected: step === undefined || owner.matches(step),
+      selected: step === undefined || (owner.matches(step) && withoutProbes(step, [owner]).length > 0),
       behindModal: isBehindModal(owner),
       hasSource: owner.matches("[src]:not([src=''],[src^='about:'],[src^='javascript:'],[loading=lazy],[srcdoc])"),
     };

@@ -11,6 +11,8 @@ export interface Reading {
   kind: Kind;
   text: string;
   checked: boolean;
+  /** Partly checked, which is neither state. */
+  mixed: boolean;
   /** Selected options, the pieces of text that a combobox shows, file names, or what each code box holds. */
   items: string[];
   validity: Validity;
@@ -49,6 +51,7 @@ export function readingOf(element: Element): Reading {
     kind,
     text: kind === "text" || kind === "picker" ? textOf(element) : "",
     checked: isChecked(element),
+    mixed: element.matches("[aria-checked=mixed],[aria-pressed=mixed],[type=checkbox]:indeterminate"),
     items: files ?? codeBoxes(element)?.map((box) => box.value) ?? chosenIn(element),
     validity: validityOf(element),
   };

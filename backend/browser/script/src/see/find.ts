@@ -5,6 +5,7 @@ import { groupsOf, headingTexts, itemOf, partsOf, rawTextOf } from "./context";
 import { allControls, usable } from "./controls";
 import { labelText, maxNameLength, nameOf } from "./name";
 import { isField, roleOf } from "./role";
+import { isSensitive } from "./state";
 import { clip, squeeze } from "./strings";
 import { lineOf } from "./text";
 import { withRole } from "./twins";
@@ -80,10 +81,19 @@ function rootsAt(path: string[]): Root[] {
 function select(selector: string, roots: Root[], field: string): Element[] {
   try {
     // A path from :host belongs to one root, and would match again in the roots under it.
-    return roots.flatMap((root) => (selector.startsWith(":host") ? [...root.querySelectorAll(selector)] : queryAll(selector, root)));
+    const found = roots.flatMap((root) => (selector.startsWith(":host") ? [...root.querySelectorAll(selector)] : queryAll(selector, root)));
+    return withoutProbes(selector, found);
   } catch (error) {
     throw error instanceof DOMException ? new BadSelector(field) : error;
   }
+}
+
+/** Frameworks copy a password into its value attribute, where `[value^=a]` would spell it out. */
+export function withoutProbes(selector: string, found: Element[]): Element[] {
+  // An escape could hide the attribute's name.
+  if (!/\[[^\]=]*(value|\\)/i.test(selector) || !queryAll("[value]").some(isSensitive)) return found;
+  // With these, another element's match could depend on the secret.
+  return /:has|:nth|[+~]/i.test(selector) ? [] : found.filter((each) => !isSensitive(each));
 }
 
 type Comparison = (text: string, wanted: string) => boolean;
