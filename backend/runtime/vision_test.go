@@ -212,7 +212,7 @@ func TestMemoryOrdersTheNearMissesAndRecordsWhatVisionFound(t *testing.T) {
 	for _, flavour := range []string{"plum", "lemon", "mango", "peach", "cherry", "melon", "apricot"} {
 		page += fmt.Sprintf(`<p><button id=%[1]s onclick="document.body.append('Arrived')">Order %[1]s</button>`, flavour)
 	}
-	order := func() wire.Outcome { return v.must("intent_follow", followUnnamed, obj{"purpose": "order"}) }
+	order := func() { v.must("intent_follow", followUnnamed, obj{"purpose": "order"}) }
 	v.open(page+`<style>#apricot { background: #f0f }</style>`, pointsAt(magenta))
 	order()
 	first := v.asked()[0]
