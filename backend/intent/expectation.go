@@ -40,7 +40,7 @@ func (e *expectation) begin(ctx context.Context, k control, submits bool) error 
 	if e.page.State().Navigating {
 		return browser.ErrStale
 	}
-	replies, err := browser.AskShown[*wire.Target](ctx, e.page, "beginWatch", k.element.Args("checkFills", submits))
+	replies, err := browser.AskShown[*wire.Target](ctx, e.page, "beforeClick", k.element.Args("checkFills", submits))
 	if err != nil {
 		return err
 	}

@@ -1,16 +1,15 @@
 // The page script's entry: the global `bobby`, which drivers call in an isolated world.
 import { choices, leave, scrollChoices } from "./act/choices";
 import { endClick, listenForPresses, pointerArrived, prepareClick, releaseClick } from "./act/click";
-import { undoneField } from "./act/filled";
 import { activatedBy, focus, focused } from "./act/focus";
 import { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./act/frames";
-import { probe, stillShown } from "./act/probe";
+import { beforeClick, probe, stillShown } from "./act/probe";
 import { reach, scroll } from "./act/reach";
 import { read, reread } from "./act/read";
 import { clearFiles, listsFiles, pickedFiles, prepareField, selectNative, setPicker, watchFiles } from "./act/set";
 import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping } from "./act/typing";
 import { readAftermath } from "./act/validity";
-import { afterFrame, awaitMutation, beginWatch } from "./act/watch";
+import { afterFrame, awaitMutation } from "./act/watch";
 import { Detached, elementOf, refOf } from "./refs";
 import { collect } from "./see/collect";
 import { BadSelector } from "./see/find";
@@ -31,11 +30,7 @@ const methods = {
   focusField, beginTyping, endTyping, prepareField, setPicker, selectNative,
   clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread,
   // Waiting.
-  afterFrame, awaitMutation, readAftermath, probe, stillShown,
-  beginWatch({ ref, checkFills }: { ref: number; checkFills: boolean }) {
-    beginWatch(ref);
-    return checkFills ? undoneField() : undefined;
-  },
+  afterFrame, awaitMutation, beforeClick, readAftermath, probe, stillShown,
   // Looking.
   glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
   ...vision,

@@ -6,8 +6,9 @@ import { isShown, isUsable } from "../see/shown";
 import { isDisabled, isSensitive } from "../see/state";
 import { visibleText } from "../see/text";
 import { contains } from "../tree";
+import { undoneField } from "./filled";
 import { readingOf } from "./read";
-import { aftermath, isFresh } from "./watch";
+import { aftermath, beginWatch, isFresh } from "./watch";
 
 const MAX_PROBED = 5000;
 
@@ -54,6 +55,12 @@ export function probe({ target, read, freshOnly }: Probe) {
       texts: read && !sensitive ? texts() : [],
     };
   });
+}
+
+/** Starts watching for a click's aftermath and, if asked, names a field that has lost its fill. */
+export function beforeClick({ ref, checkFills }: { ref: number; checkFills: boolean }): Target | undefined {
+  beginWatch(ref);
+  return checkFills ? undoneField() : undefined;
 }
 
 export function stillShown({ ref }: { ref: number }): boolean {
