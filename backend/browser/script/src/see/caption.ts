@@ -5,7 +5,6 @@ import { memo, once } from "./memo";
 import { isField, isPressable, roleOf } from "./role";
 import { clip, hasWords, squeeze } from "./strings";
 import { lineOf } from "./text";
-import { countsUnder } from "./walk";
 
 const maxCaption = 100;
 const largestCluster = 4;
@@ -13,11 +12,29 @@ const largestCluster = 4;
 /** The usable fields of the page, in document order. */
 export const fields = once(() => allControls().filter((each) => isField(each) && usable(each)));
 
-const fieldCounts = once(() => countsUnder(fields().filter((each) => roleOf(each) !== "radiogroup")));
+// No question about a group of fields needs a count beyond this, and judging every field of a huge form is slow.
+const mostCounted = 300;
 
-export function fieldsUnder(element: Element): number {
-  return fieldCounts().get(element) ?? 0;
-}
+/** Each element's fields, usable or not. */
+const fieldsBelow = once(() => {
+  const below = new Map<Element, Element[]>();
+  for (const field of allControls().filter((each) => isField(each) && roleOf(each) !== "radiogroup")) {
+    for (let at: Element | null = field; at; at = parentOf(at)) {
+      const known = below.get(at);
+      if (known) known.push(field);
+      else below.set(at, [field]);
+    }
+  }
+  return below;
+});
+
+export const fieldsUnder = memo((element: Element): number => {
+  let count = 0;
+  for (const field of fieldsBelow().get(element) ?? []) {
+    if (usable(field) && ++count === mostCounted) break;
+  }
+  return count;
+});
 
 const drawnChildrenOf = memo((parent: Element) => {
   const nodes = [...childNodesOf(parent)];

@@ -149,8 +149,8 @@ function textsOf(element: Element): Texts {
   const icon = hasWords(name) ? "" : `${classesOf(element)} ${element.getAttribute("href") ?? ""}`;
   const caption = isField(element) && !name ? captionOf(element) : "";
   const marks = `${attributesOf(element, ["name", "id", "data-testid", "placeholder", "title", "autocomplete", "type"])} ${icon} ${caption}`;
-  const around = [...itemOf(element), columnHeaderOf(element), ...headingsOver(element)].map((node) => (node ? spacedText(node) : ""));
-  return { own: `${name} ${marks}`, around: `${around.join(" ")} ${landmarkOf(element)}` };
+  const around = () => [...itemOf(element), columnHeaderOf(element), ...headingsOver(element)].map((node) => (node ? spacedText(node) : ""));
+  return { own: `${name} ${marks}`, around: () => `${around().join(" ")} ${landmarkOf(element)}` };
 }
 
 // Cells have no white space between them, and "7" then "12" must not read as "712".

@@ -7,9 +7,12 @@ export type Words = string[][];
 export interface Texts {
   /** What the element itself says. */
   own: string;
-  /** What is said around it. */
-  around: string;
+  /** What is said around it, which is far slower to gather. */
+  around: () => string;
 }
+
+// Past this many, surroundings are read only for elements that mention a word themselves, if any does.
+const mostSurroundings = 1000;
 
 export function patternOf(spellings: string[]): RegExp {
   const escaped = spellings.map((each) =>
@@ -33,9 +36,13 @@ function bounded(pattern: string): string {
 export function shortlist(elements: Element[], words: Words, textsOf: (element: Element) => Texts, limit: number, keep: (element: Element) => boolean): Element[] {
   const patterns = words.filter((spellings) => spellings.length).map(patternOf);
   const mentions = patterns.map(() => 0);
-  const rows = elements.map((element, index) => {
-    const texts = patterns.length ? textsOf(element) : { own: "", around: "" };
-    const [own, around] = [fold(texts.own), fold(texts.around)];
+  const read = elements.map((element, index) => {
+    const texts = patterns.length ? textsOf(element) : { own: "", around: () => "" };
+    return { element, index, texts, own: fold(texts.own) };
+  });
+  const mentioning = read.length > mostSurroundings ? read.filter(({ own }) => patterns.some((pattern) => pattern.test(own))) : [];
+  const rows = (mentioning.some(({ element }) => keep(element)) ? mentioning : read).map(({ element, index, texts, own }) => {
+    const around = fold(texts.around());
     const hits = patterns.map((pattern): number => (pattern.test(own) ? 1 : pattern.test(around) ? 0.6 : 0));
     hits.forEach((hit, word) => (mentions[word] = (mentions[word] ?? 0) + Math.ceil(hit)));
     return { element, index, hits, length: own.length >> 4, score: 0 };

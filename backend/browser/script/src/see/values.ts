@@ -45,10 +45,10 @@ function textsOf(element: Element): Texts {
   const brief = (node: Node | null | undefined) => (node ? (node instanceof Element ? rawTextOf(node) : (node.textContent ?? "")).slice(0, 200) : "");
   const wrapper = outermost(element);
   const before = [wrapper.previousSibling, wrapper.previousElementSibling, columnHeaderOf(element)].map(brief).join(" ");
-  const item = itemAround(element);
+  const around = (item = itemAround(element)) => `${brief(wrapper.nextElementSibling)} ${item ? itemText(item) : brief(parentOf(wrapper))}`;
   return {
     own: `${attributesOf(element, marks)} ${attributesOf(wrapper, marks)} ${before} ${brief(element)}`,
-    around: `${brief(wrapper.nextElementSibling)} ${item ? itemText(item) : brief(parentOf(wrapper))}`,
+    around,
   };
 }
 
