@@ -33,9 +33,6 @@ func Run(ctx context.Context, env Env, input any) Report {
 	return c.report
 }
 
-// Handles reports whether Run knows the input's type.
-func Handles(input any) bool { return (&command{input: input}).work() != nil }
-
 // bind returns the handler's work if the input is of the handler's type, else nil.
 func bind[In any](input any, handler func(context.Context, *In) error) func(context.Context) error {
 	typed, ok := input.(*In)

@@ -103,7 +103,7 @@ export function covered(hit: Element | null): Obstacle {
 }
 
 /** Finds an accepted point on one of the surfaces, scrolling only if there is none. */
-export function reachSurfaces(surfaces: Element[], accepts: Accepts): Reach {
+function reachSurfaces(surfaces: Element[], accepts: Accepts): Reach {
   let cover: Element | null = null;
   const drawn = surfaces.find((surface) => isShown(surface)) ?? surfaces[0];
   for (const block of [undefined, ...ALIGNMENTS]) {
