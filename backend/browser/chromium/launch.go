@@ -133,7 +133,7 @@ func automationFlags(options driver.Options, scratch process.Scratch) []string {
 			"--disable-component-extensions-with-background-pages", "--disable-field-trial-config")
 	}
 	if options.Headless {
-		flags = append(flags, "--headless", "--hide-scrollbars", "--mute-audio", "--disable-gpu",
+		flags = append(flags, "--headless", "--hide-scrollbars", "--mute-audio", "--disable-gpu", "--disable-smooth-scrolling",
 			// A headless browser claims to have no mouse, and sites then serve their touch layout.
 			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
 	}
@@ -152,4 +152,6 @@ var disabledFeatures = []string{
 	"AutofillServerCommunication", "LensOverlay",
 	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI",
 	"InitialWebUI", "WebUIReloadButton",
+	// These study each page for the browser's own ends.
+	"SegmentationPlatform", "HistoryEmbeddings", "PageContentAnnotations", "AnnotatedPageContentExtraction", "Glic",
 }
