@@ -80,7 +80,7 @@ func (p *Page) TakeEffects(ctx context.Context) Effects {
 // awaitFirstDocument waits for a popup's address; one that stays blank is reported blank.
 func (p *Page) awaitFirstDocument(ctx context.Context) {
 	arrived := func() bool {
-		return p.state.URL != blankURL || p.effects.Blocked != nil || len(p.effects.Downloads) > 0
+		return p.state.URL != driver.BlankURL || p.effects.Blocked != nil || len(p.effects.Downloads) > 0
 	}
 	if begun, _ := p.awaitLocked(ctx, time.Second, func() bool { return arrived() || p.state.Navigating }); begun {
 		_, _ = p.awaitLocked(ctx, popupLimit, arrived)

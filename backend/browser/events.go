@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	blankURL       = "about:blank"
 	maxConsole     = 200
 	maxConsoleText = 8 << 10
 )

@@ -93,7 +93,7 @@ func (f *Frame) children(ctx context.Context, all []driver.Frame, path []string)
 			child.Path = append(slices.Clone(f.Path), view.Selector)
 			child.title = view.Title
 			child.BehindModal = f.BehindModal || view.BehindModal
-			child.loading = f.page.isLoading(child.ID) || view.HasSource && (child.URL == "" || child.URL == blankURL)
+			child.loading = f.page.isLoading(child.ID) || view.HasSource && (child.URL == "" || child.URL == driver.BlankURL)
 			shown = append(shown, child)
 		}
 	}

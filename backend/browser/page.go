@@ -86,7 +86,7 @@ func NewPage(page driver.Page, options Options) *Page {
 		owners:  map[driver.FrameID]int{},
 	}
 	if p.state.URL == "" {
-		p.state.URL = blankURL
+		p.state.URL = driver.BlankURL
 	}
 	page.Listen(p.handle)
 	return p

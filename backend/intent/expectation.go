@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bobby/backend/browser"
+	"bobby/backend/browser/driver"
 	"bobby/backend/wire"
 )
 
@@ -83,7 +84,7 @@ func (e *expectation) proved(ctx context.Context) (bool, error) {
 		var err error
 		if page == e.page {
 			proved, err = e.provedHere(ctx)
-		} else if page.URL() != "about:blank" && page.State().Loaded() && !e.negative() {
+		} else if page.URL() != driver.BlankURL && page.State().Loaded() && !e.negative() {
 			// A tab that closes or asks something is simply not the destination.
 			proved, _ = e.holds(ctx, page, false)
 		}

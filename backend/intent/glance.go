@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bobby/backend/browser"
+	"bobby/backend/browser/driver"
 	"bobby/backend/wire"
 )
 
@@ -34,7 +35,7 @@ func settledOutline(ctx context.Context, page *browser.Page, mostOthers int) (wi
 	_, err := page.Until(ctx, glanceWait, func() (bool, error) {
 		glance, failed = outline(ctx, page, mostOthers, glanceWait-time.Since(began))
 		const drawnAfter = 300 * time.Millisecond
-		waiting := glance.Blank && page.URL() != "about:blank" && page.QuietFor(wire.Condition{IgnoreLongLived: true}, began) < drawnAfter
+		waiting := glance.Blank && page.URL() != driver.BlankURL && page.QuietFor(wire.Condition{IgnoreLongLived: true}, began) < drawnAfter
 		return !waiting, failed
 	})
 	if err == nil {

@@ -11,10 +11,9 @@ import (
 
 	"golang.org/x/net/idna"
 
+	"bobby/backend/browser/driver"
 	"bobby/backend/wire"
 )
-
-const blankPage = "about:blank"
 
 var (
 	// Browsers accept paths that net/url does not, so only the start of a URL is parsed.
@@ -61,7 +60,7 @@ func (rt *Runtime) checkShown(p *page) error {
 
 func (p urlPolicy) check(address string) error {
 	address = strings.TrimSpace(address)
-	if strings.EqualFold(address, blankPage) {
+	if strings.EqualFold(address, driver.BlankURL) {
 		return nil
 	}
 	at, err := parsePlace(address)

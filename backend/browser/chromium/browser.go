@@ -69,7 +69,7 @@ func (b *browser) handshake(ctx context.Context) error {
 	watching := b.send("", autoAttach("page"))
 	if b.options.ProfileDir != "" {
 		// Chromium drops session cookies with its last window, so this one stays.
-		b.send("", proto.TargetCreateTarget{URL: blankPage})
+		b.send("", proto.TargetCreateTarget{URL: driver.BlankURL})
 	}
 	var version proto.BrowserGetVersionResult
 	if err := asked.Wait(ctx, &version); err != nil {
@@ -166,7 +166,7 @@ func (b *browser) openerOf(target *proto.TargetTargetInfo) *page {
 		return opener
 	}
 	// bobby's own tabs start at about:blank, which no link's tab does.
-	if asker := b.asker; asker != nil && time.Since(b.askedAt) < tab.PopupTime && target.URL != blankPage && asker.context.holds(target) {
+	if asker := b.asker; asker != nil && time.Since(b.askedAt) < tab.PopupTime && target.URL != driver.BlankURL && asker.context.holds(target) {
 		b.asker = nil
 		return asker
 	}

@@ -11,8 +11,6 @@ import (
 	"bobby/backend/browser/internal/rpc"
 )
 
-const blankPage = "about:blank"
-
 // browserContext is one session's pages.
 type browserContext struct {
 	browser *browser
@@ -44,7 +42,7 @@ func (c *browserContext) NewPage(ctx context.Context) (driver.Page, error) {
 	b.mu.Lock()
 	b.creating++
 	b.mu.Unlock()
-	request := proto.TargetCreateTarget{URL: blankPage, BrowserContextID: c.id}
+	request := proto.TargetCreateTarget{URL: driver.BlankURL, BrowserContextID: c.id}
 	err := b.sendThen("", request, func(result json.RawMessage) {
 		rpc.On(result, func(created *proto.TargetCreateTargetResult) { p = c.claim(created.TargetID, abandoned) })
 		b.creating--

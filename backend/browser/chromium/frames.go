@@ -44,7 +44,7 @@ func (s *session) learnFrames(tree *proto.PageFrameTree) {
 	if tree == nil || tree.Frame == nil {
 		return
 	}
-	if url := tree.Frame.URL; url != "" && url != ":" && url != blankPage {
+	if url := tree.Frame.URL; url != "" && url != ":" && url != driver.BlankURL {
 		s.onNavigated(&proto.PageFrameNavigated{Frame: tree.Frame})
 	} else {
 		s.attachFrame(driver.FrameID(tree.Frame.ID), driver.FrameID(tree.Frame.ParentID))
@@ -115,7 +115,7 @@ func (s *session) onNavigated(e *proto.PageFrameNavigated) {
 		return
 	}
 	f.document = document
-	if id == p.Main() && e.Frame.URL != blankPage {
+	if id == p.Main() && e.Frame.URL != driver.BlankURL {
 		p.opener = nil
 	}
 	p.forgetFrames(p.DetachChildren(id))

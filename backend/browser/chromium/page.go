@@ -36,7 +36,7 @@ type frame struct {
 func (c *browserContext) adopt(target proto.TargetTargetID, id proto.TargetSessionID) *page {
 	p := &page{browser: c.browser, context: c, target: target, requests: map[string]request{}}
 	p.Tab = tab.New(driver.FrameID(target), tab.Guard{Check: c.options.Guard, Blank: func(id driver.FrameID) {
-		p.frames[id].session.send(proto.PageNavigate{URL: blankPage, FrameID: proto.PageFrameID(id)})
+		p.frames[id].session.send(proto.PageNavigate{URL: driver.BlankURL, FrameID: proto.PageFrameID(id)})
 	}})
 	p.session = p.newSession(id, p.Main())
 	p.frames = map[driver.FrameID]*frame{p.Main(): {session: p.session}}

@@ -24,6 +24,9 @@ var (
 	ErrNoHistory = errors.New("there is no such history entry")
 )
 
+// BlankURL is the address of a page or frame that has loaded nothing yet.
+const BlankURL = "about:blank"
+
 // Options say how to start or reach a browser.
 type Options struct {
 	Executable string // empty searches the usual places

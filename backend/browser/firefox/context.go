@@ -10,11 +10,8 @@ import (
 	"bobby/backend/browser/internal/tab"
 )
 
-const (
-	blankPage = "about:blank"
-	// profileContext is the user context of the profile's own cookies.
-	profileContext = "default"
-)
+// profileContext is the user context of the profile's own cookies.
+const profileContext = "default"
 
 // browserContext is one session's pages.
 type browserContext struct {

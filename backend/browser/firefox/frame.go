@@ -84,7 +84,7 @@ func (f *frame) onCommitted(e *frameEvent) {
 	}
 	f.endDocument(driver.ErrStale)
 	f.document, f.endDocument = context.WithCancelCause(context.Background())
-	if f.id == p.Main() && e.URL != blankPage {
+	if f.id == p.Main() && e.URL != driver.BlankURL {
 		p.opener = nil
 	}
 	p.forgetFrames(p.DetachChildren(f.id))

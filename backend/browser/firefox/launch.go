@@ -89,7 +89,7 @@ func command(path, dir string, headless bool) *exec.Cmd {
 	if headless {
 		flags = append(flags, "--headless")
 	}
-	cmd := exec.Command(path, append(flags, blankPage)...)
+	cmd := exec.Command(path, append(flags, driver.BlankURL)...)
 	cmd.Env = append(os.Environ(), "MOZ_CRASHREPORTER_DISABLE=1", "MOZ_DISABLE_AUTO_SAFE_MODE=1",
 		"MOZ_HEADLESS_WIDTH=1920", "MOZ_HEADLESS_HEIGHT=1080")
 	return cmd

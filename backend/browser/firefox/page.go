@@ -26,7 +26,7 @@ type page struct {
 func (c *browserContext) adopt(id driver.FrameID) *page {
 	p := &page{browser: c.browser, context: c}
 	p.Tab = tab.New(id, tab.Guard{Check: c.options.Guard, Blank: func(id driver.FrameID) {
-		c.browser.send("browsingContext.navigate", object{"context": id, "url": blankPage})
+		c.browser.send("browsingContext.navigate", object{"context": id, "url": driver.BlankURL})
 	}})
 	p.addFrame(id)
 	return p

@@ -40,7 +40,7 @@ func New(main driver.FrameID, guard Guard) *Tab {
 	life, end := context.WithCancelCause(context.Background())
 	return &Tab{
 		main: main, guard: guard, life: life, end: end,
-		frames:  []driver.Frame{{ID: main, URL: "about:blank"}},
+		frames:  []driver.Frame{{ID: main, URL: driver.BlankURL}},
 		loading: map[driver.FrameID]string{},
 		watches: map[*Watch]struct{}{},
 	}
@@ -118,7 +118,7 @@ func (t *Tab) Attach(id, parent driver.FrameID) {
 	t.mu.Lock()
 	fresh := t.index(id) < 0 && t.index(parent) >= 0
 	if fresh {
-		t.frames = append(t.frames, driver.Frame{ID: id, Parent: parent, URL: "about:blank"})
+		t.frames = append(t.frames, driver.Frame{ID: id, Parent: parent, URL: driver.BlankURL})
 	}
 	t.mu.Unlock()
 	if fresh {
