@@ -42,8 +42,7 @@ func (c *browserContext) NewPage(ctx context.Context) (driver.Page, error) {
 	b.mu.Lock()
 	b.creating++
 	b.mu.Unlock()
-	request := proto.TargetCreateTarget{URL: driver.BlankURL, BrowserContextID: c.id}
-	err := b.sendThen("", request, func(result json.RawMessage) {
+	err := b.sendThen("", c.blankTarget(), func(result json.RawMessage) {
 		rpc.On(result, func(created *proto.TargetCreateTargetResult) { p = c.claim(created.TargetID, abandoned) })
 		b.creating--
 		b.releaseUnclaimed()
@@ -64,6 +63,21 @@ func (c *browserContext) NewPage(ctx context.Context) (driver.Page, error) {
 		p.discard()
 	}
 	return nil, err
+}
+
+// createTarget adds to rod's request what Chromium has learnt since.
+type createTarget struct {
+	proto.TargetCreateTarget
+	WindowState string `json:"windowState,omitempty"`
+}
+
+func (c *browserContext) blankTarget() createTarget {
+	request := createTarget{TargetCreateTarget: proto.TargetCreateTarget{URL: driver.BlankURL, BrowserContextID: c.id}}
+	if b := c.browser; b.options.Headless && b.process != nil {
+		// A tab behind another gets its frames late, and only a full-screen window draws no toolbar for nobody.
+		request.NewWindow, request.WindowState = true, "fullscreen"
+	}
+	return request
 }
 
 // claim takes a tab that NewPage made, or closes it if nobody wants it any more.
