@@ -22,9 +22,9 @@ func (f *Frame) Press(ctx context.Context, keys ...driver.Key) error {
 	return f.page.input(ctx, func(ctx context.Context) error { return f.page.driver.Press(ctx, f.ID, keys...) })
 }
 
-// InsertText replaces the selection of the frame's focused field.
-func (f *Frame) InsertText(ctx context.Context, text string) error {
-	return f.page.input(ctx, func(ctx context.Context) error { return f.page.driver.InsertText(ctx, f.ID, text) })
+// InsertText replaces the selection of the frame's focused field, and then presses the keys.
+func (f *Frame) InsertText(ctx context.Context, text string, then ...driver.Key) error {
+	return f.page.input(ctx, func(ctx context.Context) error { return f.page.driver.InsertText(ctx, f.ID, text, then...) })
 }
 
 // SetFiles sets the files of a file input.

@@ -122,11 +122,8 @@ func enterPiece(ctx context.Context, frame *browser.Frame, text string) error {
 	if text == "" {
 		return frame.Press(ctx, driver.Key{Value: "Delete"})
 	}
-	if err := frame.InsertText(ctx, text); err != nil {
-		return err
-	}
 	// A page that reads its field at keyup needs a key, and this one types nothing.
-	return frame.Press(ctx, driver.Key{Value: "Shift"})
+	return frame.InsertText(ctx, text, driver.Key{Value: "Shift"})
 }
 
 func (f *filling) refocus(ctx context.Context, element browser.Element, selectAll bool) error {

@@ -27,16 +27,21 @@ func (p *page) Pointer(ctx context.Context, steps ...driver.PointerStep) error {
 			sent = append(sent, p.session.send(event))
 			continue
 		}
-		err := p.waitAll(ctx, sent)
-		if err == nil && dragging {
-			// Chromium decides move by move whether a drag has begun.
-			err = p.session.call(ctx, event, nil)
-		} else if err == nil {
-			err = p.aim(ctx, step.At, event)
+		if err := p.waitAll(ctx, sent); err != nil {
+			return err
 		}
+		if dragging {
+			// Chromium decides move by move whether a drag has begun.
+			if err := p.session.call(ctx, event, nil); err != nil {
+				return err
+			}
+			continue
+		}
+		moving, err := p.aim(ctx, step.At, event)
 		if err != nil {
 			return err
 		}
+		sent = append(sent, moving)
 	}
 	return p.waitAll(ctx, sent)
 }
@@ -90,12 +95,20 @@ func (p *page) Press(ctx context.Context, _ driver.FrameID, keys ...driver.Key) 
 }
 
 // InsertText goes to the frame's own process, so it cannot overtake a change of focus.
-func (p *page) InsertText(ctx context.Context, id driver.FrameID, text string) error {
+func (p *page) InsertText(ctx context.Context, id driver.FrameID, text string, then ...driver.Key) error {
 	f, err := p.frame(id)
 	if err != nil {
 		return err
 	}
-	return f.session.call(ctx, proto.InputInsertText{Text: text}, nil)
+	inserting := f.session.send(proto.InputInsertText{Text: text})
+	// In the page's own process, keys queue up behind the text.
+	if f.session == p.session {
+		return cmp.Or(p.Press(ctx, id, then...), f.session.wait(ctx, inserting, nil))
+	}
+	if err := f.session.wait(ctx, inserting, nil); err != nil {
+		return err
+	}
+	return p.Press(ctx, id, then...)
 }
 
 func (p *page) waitAll(ctx context.Context, calls []*rpc.Call) error {

@@ -116,8 +116,9 @@ type Page interface {
 	// that it opened is up, that is not until ctx ends.
 	Pointer(ctx context.Context, steps ...PointerStep) error
 	Press(ctx context.Context, frame FrameID, keys ...Key) error
-	// InsertText replaces the selection of the focused field, as a paste would.
-	InsertText(ctx context.Context, frame FrameID, text string) error
+	// InsertText replaces the selection of the focused field, as a paste
+	// would, and then presses the keys.
+	InsertText(ctx context.Context, frame FrameID, text string, then ...Key) error
 	// SetFiles sets the files of the input that bobby.element(ref) returns.
 	SetFiles(ctx context.Context, frame FrameID, ref int, paths []string) error
 	AnswerDialog(ctx context.Context, accept bool, text string) error

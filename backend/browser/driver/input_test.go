@@ -99,9 +99,36 @@ func TestInputReachesAFrameFromAnotherSiteRightAfterScrolling(t *testing.T) {
 		}
 		p.click(p.main(), "body")
 		call[any](p, inner, "focus", "input")
-		p.must(p.InsertText(p.ctx, inner, "ab"))
-		p.must(p.Press(p.ctx, inner, driver.Key{Value: "c"}))
+		p.must(p.InsertText(p.ctx, inner, "ab", driver.Key{Value: "c"}))
 		equal(t, "the field", call[string](p, inner, "text", "input"), "abc")
+	})
+}
+
+func TestKeysNeverOvertakeTheTextBeforeThem(t *testing.T) {
+	onEachEngine(t, pages{"/": `<input>`}, func(t *testing.T, p *tab, _ *site) {
+		call[any](p, p.main(), "focus", "input")
+		for range 40 {
+			p.must(p.InsertText(p.ctx, p.main(), "ab", driver.Key{Value: "c"}))
+		}
+		equal(t, "the field", call[string](p, p.main(), "text", "input"), strings.Repeat("abc", 40))
+	})
+}
+
+func TestAClickThatFollowsAScrollMissesTheFrameThatWasThere(t *testing.T) {
+	routes := pages{
+		"/": `<body style="margin:0"><iframe src={{other}}/inner style="display:block;width:600px;height:600px"></iframe>
+			<button onclick="this.value++" value=0 style="width:600px;height:600px">add</button><div style="height:1500px"></div>`,
+		"/inner": `<button onclick="this.value++" value=0 style="width:580px;height:580px">add</button>`,
+	}
+	onEachEngine(t, routes, func(t *testing.T, p *tab, _ *site) {
+		inner := p.frameAt("/inner")
+		for i := range 6 {
+			p.eval("scrollTo(0, 0), new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
+			p.eval("scrollTo(0, 600)")
+			p.click(p.main(), "button")
+			equal(t, "clicks on the page", call[string](p, p.main(), "text", "button"), fmt.Sprint(i+1))
+		}
+		equal(t, "clicks in the frame", call[string](p, inner, "text", "button"), "0")
 	})
 }
 

@@ -152,9 +152,13 @@ const insertFunction = `text => {
 	document.execCommand(text ? "insertText" : "delete", false, text);
 }`
 
-func (p *page) InsertText(ctx context.Context, id driver.FrameID, content string) error {
-	return p.focused(ctx, true, func() error {
+func (p *page) InsertText(ctx context.Context, id driver.FrameID, content string, then ...driver.Key) error {
+	err := p.focused(ctx, true, func() error {
 		_, err := p.invoke(ctx, id, insertFunction, text(content))
 		return err
 	})
+	if err != nil || len(then) == 0 {
+		return err
+	}
+	return p.Press(ctx, id, then...)
 }
