@@ -41,16 +41,7 @@ type collection struct {
 
 // Collect gathers the candidates that a query can use.
 func (p *Page) Collect(ctx context.Context, query resolve.Query) (Found, error) {
-	frames, err := p.Frames(ctx, query.Hints.FramePath)
-	if err != nil {
-		return Found{}, err
-	}
-	var replies []Reply[collection]
-	if query.Hints.Ordinal == nil {
-		replies, err = AskAll[collection](ctx, frames, "collect", resolve.Scan(query))
-	} else {
-		replies, err = collectNth(ctx, frames, query)
-	}
+	replies, err := p.collect(ctx, query)
 	found := Found{frames: map[string]*Frame{}}
 	for _, reply := range replies {
 		found.frames[string(reply.Frame.ID)] = reply.Frame
@@ -68,6 +59,32 @@ func (p *Page) Collect(ctx context.Context, query resolve.Query) (Found, error) 
 	return found, err
 }
 
+func (p *Page) collect(ctx context.Context, query resolve.Query) ([]Reply[collection], error) {
+	if query.Hints.Ordinal != nil {
+		return p.collectNth(ctx, query)
+	}
+	scan := resolve.Scan(query)
+	// Each frame that lacks the name would describe all its controls for nothing.
+	if query.ExactName() != "" && query.Hints.Empty() && len(p.likelyShown()) > 0 {
+		replies, err := AskShown[collection](ctx, p, "collectNamed", scan)
+		if err != nil || holdOneNamed(replies) {
+			return replies, err
+		}
+	}
+	replies, _, err := AskWithin[collection](ctx, p, query.Hints.FramePath, "collect", scan)
+	return replies, err
+}
+
+// holdOneNamed reports whether one control in all the frames has the name, and is free to be used.
+func holdOneNamed(replies []Reply[collection]) bool {
+	matched, free := 0, false
+	for _, reply := range replies {
+		matched += reply.Value.Matched
+		free = free || len(reply.Value.Candidates) == 1 && !reply.Frame.BehindModal
+	}
+	return matched == 1 && free
+}
+
 // place adds what only the enclosing frames know about a candidate.
 func (f *Frame) place(c resolve.Candidate) resolve.Candidate {
 	c.Frame, c.Target.FramePath = string(f.ID), f.Path
@@ -82,7 +99,11 @@ func (f *Frame) place(c resolve.Candidate) resolve.Candidate {
 }
 
 // collectNth counts an ordinal through the frames in order.
-func collectNth(ctx context.Context, frames []*Frame, query resolve.Query) ([]Reply[collection], error) {
+func (p *Page) collectNth(ctx context.Context, query resolve.Query) ([]Reply[collection], error) {
+	frames, err := p.Frames(ctx, query.Hints.FramePath)
+	if err != nil {
+		return nil, err
+	}
 	for _, frame := range frames {
 		collected, err := Ask[collection](ctx, frame, "collect", resolve.Scan(query))
 		if err != nil {

@@ -102,6 +102,7 @@ func (p *Page) navigated(e driver.Navigated) {
 	s.Parsing, s.Arrived = !e.Failed, time.Now()
 	clear(p.loading)
 	clear(p.owners)
+	p.lastShown = nil
 }
 
 // Console returns the latest console messages, oldest first.

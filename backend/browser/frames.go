@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"bobby/backend/browser/driver"
@@ -55,6 +54,11 @@ func (p *Page) Frames(ctx context.Context, path []string) ([]*Frame, error) {
 		}
 		frames = append(frames, children...)
 	}
+	if len(path) == 0 {
+		p.mu.Lock()
+		p.lastShown = slices.Clone(frames[1:])
+		p.mu.Unlock()
+	}
 	return slices.DeleteFunc(frames, func(f *Frame) bool { return len(f.Path) < len(path) }), nil
 }
 
@@ -100,6 +104,12 @@ func (f *Frame) children(ctx context.Context, all []driver.Frame, path []string)
 	return shown, nil
 }
 
+func (p *Page) likelyShown() []*Frame {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.lastShown
+}
+
 func (p *Page) isLoading(frame driver.FrameID) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -135,45 +145,6 @@ func (f *Frame) bound(ctx context.Context) (context.Context, context.CancelFunc)
 // skippable reports whether an error is one child frame's own trouble.
 func skippable(ctx context.Context, err error) bool {
 	return ctx.Err() == nil && !errors.Is(err, ErrClosed) && wire.HasCode(err, wire.BrowserCommandFailed)
-}
-
-// Reply is one frame's answer.
-type Reply[T any] struct {
-	Frame *Frame
-	Value T
-}
-
-// AskAll runs a method in all the frames at once. A child frame that does not
-// answer is left out, so callers that need every frame compare the lengths.
-func AskAll[T any](ctx context.Context, frames []*Frame, method string, args any) ([]Reply[T], error) {
-	values, errs := make([]T, len(frames)), make([]error, len(frames))
-	var asking sync.WaitGroup
-	for i, frame := range frames {
-		asking.Go(func() {
-			ctx, cancel := frame.bound(ctx)
-			defer cancel()
-			values[i], errs[i] = Ask[T](ctx, frame, method, args)
-		})
-	}
-	asking.Wait()
-	var replies []Reply[T]
-	for i, frame := range frames {
-		if errs[i] == nil {
-			replies = append(replies, Reply[T]{frame, values[i]})
-		} else if frame.parent == nil || !skippable(ctx, errs[i]) {
-			return nil, errs[i]
-		}
-	}
-	return replies, nil
-}
-
-// AskShown runs a method in every frame that a person can see.
-func AskShown[T any](ctx context.Context, page *Page, method string, args any) ([]Reply[T], error) {
-	frames, err := page.Frames(ctx, nil)
-	if err != nil {
-		return nil, err
-	}
-	return AskAll[T](ctx, frames, method, args)
 }
 
 // LoadedFrames is Frames once those that a person can see have loaded, or the limit has passed.

@@ -39,10 +39,12 @@ type Page struct {
 	// frameLoads counts the times that a frame stopped loading, one way or another.
 	frameLoads uint64
 	owners     map[driver.FrameID]int
-	dialog     dialogState
-	traffic    traffic
-	console    []wire.ConsoleEntry
-	effects    Effects
+	// lastShown are the child frames that the latest look found.
+	lastShown []*Frame
+	dialog    dialogState
+	traffic   traffic
+	console   []wire.ConsoleEntry
+	effects   Effects
 }
 
 // State is where a page stands.

@@ -74,18 +74,14 @@ func (p *Page) Screenshot(ctx context.Context, shot Shot) (Picture, error) {
 }
 
 func (p *Page) sensitiveBoxes(ctx context.Context, shot Shot) ([]Box, viewport, error) {
-	frames, err := p.Frames(ctx, nil)
-	if err != nil {
-		return nil, viewport{}, err
-	}
-	replies, err := AskAll[struct {
+	replies, complete, err := AskWithin[struct {
 		Boxes    []Box
 		Viewport viewport
-	}](ctx, frames, "sensitiveBoxes", nil)
+	}](ctx, p, nil, "sensitiveBoxes", nil)
 	if err != nil {
 		return nil, viewport{}, err
 	}
-	if len(replies) < len(frames) {
+	if !complete {
 		return nil, viewport{}, ErrStale // a frame that did not answer may be showing a card number
 	}
 	view := replies[0].Value.Viewport

@@ -111,11 +111,7 @@ func (k *condition) probe(ctx context.Context, page *browser.Page, freshOnly boo
 	if !k.wholePage() {
 		args["target"] = k.Target
 	}
-	frames, err := page.Frames(ctx, k.Target.FramePath)
-	if err != nil {
-		return nil, false, err
-	}
-	replies, err := browser.AskAll[[]probed](ctx, frames, "probe", args)
+	replies, complete, err := browser.AskWithin[[]probed](ctx, page, k.Target.FramePath, "probe", args)
 	var elements []probed
 	for _, reply := range replies {
 		elements = append(elements, reply.Value...)
@@ -123,7 +119,7 @@ func (k *condition) probe(ctx context.Context, page *browser.Page, freshOnly boo
 	if nth := k.Target.Ordinal; nth != nil {
 		elements = elements[min(*nth, len(elements)):min(*nth+1, len(elements))]
 	}
-	return elements, len(replies) == len(frames), err
+	return elements, complete, err
 }
 
 func (k *condition) judge(elements []probed, freshOnly bool) (bool, error) {

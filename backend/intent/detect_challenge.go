@@ -114,15 +114,11 @@ type challengeWidget struct {
 // readWidgets fails with ErrStale unless every frame answers, since the silent one may be the widget.
 func readWidgets(ctx context.Context, page *browser.Page) (challengeWidgets, error) {
 	var found challengeWidgets
-	frames, err := page.Frames(ctx, nil)
-	if err != nil {
-		return found, err
-	}
-	replies, err := browser.AskAll[struct {
+	replies, complete, err := browser.AskWithin[struct {
 		Waiting []challengeWidget
 		Passed  bool
-	}](ctx, frames, "challenges", nil)
-	if err == nil && len(replies) < len(frames) {
+	}](ctx, page, nil, "challenges", nil)
+	if err == nil && !complete {
 		err = browser.ErrStale
 	}
 	for _, reply := range replies {

@@ -134,6 +134,26 @@ func TestFillText(t *testing.T) {
 		page:   `<iframe hidden src="/inner"></iframe>`,
 		others: map[string]string{"/inner": `<label>Website <input></label>`},
 		steps:  []step{fill("website", text("x")).impatient().fails(wire.TargetNotFound)},
+	}, {
+		name: "a frame that an earlier field hid no longer counts, and one that it showed does",
+		page: `<label><input type=checkbox onchange="card.hidden = true; bank.hidden = false"> Pay by transfer</label>
+			<iframe id=card src="/card"></iframe> <iframe id=bank hidden src="/bank"></iframe>`,
+		others: map[string]string{"/card": `<label>Holder <input id=f></label>`, "/bank": `<label>Holder <input id=f></label>`},
+		steps:  []step{call("workflow_observe", `{}`), form("Pay by transfer", checked(true), "Holder", text("Kit"))},
+		truth:  `frames[0].f.value === "" && frames[1].f.value === "Kit"`,
+	}, {
+		name:   "an exact name that two frames bear is a tie",
+		page:   `<label>Town <input></label> <label>Holder <input id=f></label> <iframe src="/inner"></iframe>`,
+		others: map[string]string{"/inner": `<label>Holder <input id=f></label>`},
+		steps:  []step{call("workflow_observe", `{}`), form("Town", text("Ely"), "Holder", text("Kit")).impatient().fails(wire.TargetAmbiguous)},
+		truth:  `f.value === "" && frames[0].f.value === ""`,
+	}, {
+		name: "an exact name in a frame behind a modal loses to the modal's field",
+		page: `<iframe src="/inner"></iframe> <dialog id=box><label>Town or city <input id=f></label></dialog>
+			<script>box.showModal()</script>`,
+		others: map[string]string{"/inner": `<label>Town <input id=f></label>`},
+		steps:  []step{call("workflow_observe", `{}`), form("Town", text("Ely"))},
+		truth:  `f.value === "Ely" && frames[0].f.value === ""`,
 	}})
 }
 

@@ -67,9 +67,7 @@ func (c *command) reread(ctx context.Context, fillings []*filling) {
 		for _, f := range byFrame[string(frame.ID)] {
 			refs = append(refs, f.element.Ref)
 		}
-		replies[i] = meanwhile(func() ([]*reading, error) {
-			return browser.Ask[[]*reading](ctx, frame, "reread", browser.Args{"refs": refs})
-		})
+		replies[i] = browser.AskLater[[]*reading](ctx, frame, "reread", browser.Args{"refs": refs})
 	}
 	for i, frame := range frames {
 		readings, err := replies[i]()
@@ -96,21 +94,6 @@ func (c *command) confirmSuccessor(ctx context.Context, f *filling) error {
 		return err
 	}
 	return f.judge(r)
-}
-
-// meanwhile starts work and returns the wait for its result.
-func meanwhile[T any](work func() (T, error)) func() (T, error) {
-	var value T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = work()
-		done <- err
-	}()
-	return func() (T, error) {
-		err := <-done
-		return value, err
-	}
 }
 
 // readBack reads the control, or the one that the page drew in its place.

@@ -59,8 +59,8 @@ func (p *purpose) isSettledByHints(all []*scored) bool {
 	return !p.namesSomething() || (len(all) == 1 && all[0].Name == "")
 }
 
-// exactName is the accessible name to try before any ranking: a form field's name, or a submit's purpose.
-func (q *Query) exactName() string {
+// ExactName is the accessible name to try before any ranking: a form field's name, or a submit's purpose.
+func (q *Query) ExactName() string {
 	switch q.Want {
 	case WantValue, WantDismiss:
 		return ""
@@ -72,7 +72,7 @@ func (q *Query) exactName() string {
 }
 
 func (q *Query) namesExactly(c *Candidate) bool {
-	return c.Name != "" && c.serves(q.Want) && !c.BehindModal && (q.Want != WantSubmit || c.Role == "button") && c.Name == q.exactName()
+	return c.Name != "" && c.serves(q.Want) && !c.BehindModal && (q.Want != WantSubmit || c.Role == "button") && c.Name == q.ExactName()
 }
 
 // rankHinted chooses among controls that are known to be meant, so the purpose only breaks ties.

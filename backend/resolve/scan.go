@@ -21,7 +21,7 @@ type scan struct {
 // sent as JSON. It lists each way to spell the purpose's words, so that a page
 // with thousands of controls can leave out those that mention none.
 func Scan(q Query) any {
-	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute, Exact: q.exactName()}
+	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute, Exact: q.ExactName()}
 	for _, d := range understand(q).demands {
 		if d.need == hint && d.in(classRole, classOrdinal) {
 			continue

@@ -12,6 +12,7 @@ import { readAftermath } from "./act/validity";
 import { afterFrame, awaitMutation } from "./act/watch";
 import { Detached, elementOf, refOf } from "./refs";
 import { collect } from "./see/collect";
+import { collectNamed } from "./see/exact";
 import { BadSelector } from "./see/find";
 import { addClosedRoot } from "./tree";
 import { extract, pageText, sensitiveBoxes } from "./view/content";
@@ -21,7 +22,7 @@ import { forms, snapshot } from "./view/snapshot";
 import * as vision from "./vision";
 
 const methods = {
-  collect,
+  collect, collectNamed,
   title: () => document.title,
   // Reaching and clicking.
   reach, scroll, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,

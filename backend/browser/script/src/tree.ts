@@ -14,17 +14,17 @@ export function shadowOf(element: Element): ShadowRoot | null {
 /** The parent in the drawn tree. */
 export function parentOf(node: Element | Text): Element | null {
   const parent = node.assignedSlot ?? node.parentNode;
-  if (parent instanceof ShadowRoot) return parent.host;
-  return parent instanceof Element ? parent : null;
+  if (parent instanceof Element) return parent;
+  return parent instanceof ShadowRoot ? parent.host : null;
 }
 
 /** The children in the drawn tree. */
-export function childNodesOf(element: Element): Iterable<Node> {
-  if (element instanceof HTMLSlotElement) {
-    const assigned = element.assignedNodes();
-    if (assigned.length) return assigned;
-  }
-  return (shadowOf(element) ?? element).childNodes;
+export function childNodesOf(element: Element): Node[] {
+  const nodes = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (nodes.length) return nodes;
+  // Far quicker than iterating over childNodes.
+  for (let child = (shadowOf(element) ?? element).firstChild; child; child = child.nextSibling) nodes.push(child);
+  return nodes;
 }
 
 /** The element itself or its nearest ancestor that passes the test. */

@@ -73,7 +73,7 @@ function shownBy(combobox: Element): string[] {
   const addText = (element: Element): boolean => {
     const aside = isList(element) || labels.includes(element) || element.matches("[aria-live],[role=status],[role=alert],select,style");
     if (aside || !element.checkVisibility() && getComputedStyle(element).display !== "contents") return false;
-    pieces.push([...childNodesOf(element)].map((node) => (node instanceof Text ? node.data : "")).join(""));
+    pieces.push(childNodesOf(element).map((node) => (node instanceof Text ? node.data : "")).join(""));
     return true;
   };
   const wrapper = wrapperOf(combobox);

@@ -4,7 +4,7 @@ import { allControls, usable } from "./controls";
 import { memo, once } from "./memo";
 import { isField, isPressable, roleOf } from "./role";
 import { clip, hasWords, squeeze } from "./strings";
-import { lineOf } from "./text";
+import { lineOf, openingOf } from "./text";
 
 const maxCaption = 100;
 const largestCluster = 4;
@@ -37,7 +37,7 @@ export const fieldsUnder = memo((element: Element): number => {
 });
 
 const drawnChildrenOf = memo((parent: Element) => {
-  const nodes = [...childNodesOf(parent)];
+  const nodes = childNodesOf(parent);
   return { nodes, places: new Map(nodes.map((node, index) => [node, index])) };
 });
 
@@ -49,8 +49,9 @@ export function* siblingsOf(element: Element, step: -1 | 1): Generator<Node> {
   for (let at = (places.get(element) ?? NaN) + step, node; (node = nodes[at]); at += step) yield node;
 }
 
+/** A node's visible text on one line; of a long one, more than any caption holds, but not all. */
 export function textOfNode(node: Node): string {
-  if (node instanceof Element) return lineOf(node);
+  if (node instanceof Element) return openingOf(node);
   return node instanceof Text ? squeeze(node.data) : "";
 }
 

@@ -73,7 +73,11 @@ export function partsOf(item: Node[], element: Element): string[] {
   return clip(text, maxItemText).split(/[\n\t]+/).map(squeeze).filter(Boolean);
 }
 
-const isCell = (element: Element) => /^(cell|gridcell|rowheader|columnheader)$/.test(roleOf(element));
+const cellAround = memo((element: Element): Element | null => {
+  if (/^(cell|gridcell|rowheader|columnheader)$/.test(roleOf(element))) return element;
+  const parent = parentOf(element);
+  return parent && cellAround(parent);
+});
 
 const headerRowOf = memo((table: Element): Element[] => {
   const header = table.querySelector("thead tr:last-child > *, [role=columnheader], tr:first-child > th + th");
@@ -85,7 +89,7 @@ const spanOf = (cell: Element) => (cell instanceof HTMLTableCellElement ? cell.c
 
 /** The header of the table column that an element is in. */
 export function columnHeaderOf(element: Element): Element | null {
-  const cell = closest(element, isCell);
+  const cell = cellAround(element);
   const table = cell && closest(cell, (each) => /^(table|grid|treegrid)$/.test(roleOf(each)));
   if (!cell || !table) return null;
   let index = 0;

@@ -15,13 +15,29 @@ const servingRoles = new Map([
   ["submit", ["button"]],
 ]);
 
+function namesakes(name: string, want: string): Element[] {
+  return (servingRoles.get(want) ?? []).flatMap(withRole).filter((each) => nameOf(each) === name && usable(each));
+}
+
 /** The one control that the ranker would choose by its name alone, or null. */
-export function exactlyNamed(name: string, want: string): Candidate[] | null {
-  const named = (servingRoles.get(want) ?? []).flatMap(withRole).filter((each) => nameOf(each) === name && usable(each));
+function soleChoice(named: Element[], want: string): Element | null {
   const [only] = named;
   if (!only || named.length > 1 || isField(only) === (want === "submit") || isBehindModal(only) || codeBoxes(only)) return null;
   // A custom choice may be only the wrapper or the list of a control.
   if (/^(combo|list)box$/.test(roleOf(only)) && only.localName !== (want === "text" ? "input" : "select")) return null;
+  return only;
+}
+
+export function exactlyNamed(name: string, want: string): Candidate[] | null {
+  const only = soleChoice(namesakes(name, want), want);
+  if (!only) return null;
   // Its surroundings matter only if another frame has a control of that name too.
-  return window === top && !window.length ? [describeAlone(only)] : describe(named);
+  return window === top && !window.length ? [describeAlone(only)] : describe([only]);
+}
+
+/** Like collect, for a caller that counts the name's bearers in all frames before it asks for more. */
+export function collectNamed({ exact, want }: { exact: string; want: string }): { candidates: Candidate[]; matched: number } {
+  const named = namesakes(exact, want);
+  const only = soleChoice(named, want);
+  return { candidates: only ? [describeAlone(only)] : [], matched: named.length };
 }

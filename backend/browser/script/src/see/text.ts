@@ -10,18 +10,19 @@ const unread = new Set(["script", "style", "noscript", "template", "textarea", "
 // Stand for white space that must outlive the collapsing of the markup's own.
 const keptSpace = "\u0001";
 const keptTab = "\u0002";
+const openingLength = 400;
 
 /** Like innerText, through shadow roots, without what is transparent or parked, and never a control's value. */
 export function visibleText(element: Element): string {
   return textWithout(element, () => false);
 }
 
-/** Visible text, leaving out some elements. */
-export function textWithout(element: Element, omit: (element: Element) => boolean): string {
+/** Visible text, leaving out some elements. Reading stops once it has more than `room` characters. */
+export function textWithout(element: Element, omit: (element: Element) => boolean, room = Infinity): string {
   if (isWritten(element) || (!element.checkVisibility({ opacityProperty: true }) && !isDrawn(element))) return "";
-  const parts: string[] = [];
-  read(element, parts, omit);
-  return parts
+  const reading: Reading = { parts: [], omit, room };
+  read(element, reading);
+  return reading.parts
     .join("")
     .replace(/ +/g, " ")
     .replace(/[ \t]*\n\s*/g, "\n")
@@ -34,7 +35,17 @@ export function textWithout(element: Element, omit: (element: Element) => boolea
 /** Visible text on one line. */
 export const lineOf = memo((element: Element): string => squeeze(visibleText(element)));
 
-function read(element: Element, parts: string[], omit: (element: Element) => boolean): void {
+/** The start of lineOf, for a neighbour that may be a whole menu or article. */
+export const openingOf = memo((element: Element): string => squeeze(textWithout(element, () => false, openingLength)));
+
+interface Reading {
+  parts: string[];
+  omit: (element: Element) => boolean;
+  room: number;
+}
+
+function read(element: Element, reading: Reading): void {
+  const { parts, omit } = reading;
   const tag = element.localName;
   if (unread.has(tag) || isEditor(element) || element.getAttribute("role") === "textbox" || omit(element)) return;
   const style = styleOf(element);
@@ -47,8 +58,14 @@ function read(element: Element, parts: string[], omit: (element: Element) => boo
   } else {
     const folded = element instanceof HTMLDetailsElement && !element.open;
     for (const child of childNodesOf(element)) {
-      if (child instanceof Element && (!folded || child.localName === "summary")) read(child, parts, omit);
-      else if (child instanceof Text && !folded) parts.push(drawnText(child.data, style));
+      if (reading.room < 0) break;
+      if (child instanceof Element) {
+        if (!folded || child.localName === "summary") read(child, reading);
+      } else if (child instanceof Text && !folded) {
+        const text = drawnText(child.data, style);
+        parts.push(text);
+        reading.room -= text.trim().length;
+      }
     }
   }
   parts.push(gap);

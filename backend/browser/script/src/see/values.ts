@@ -134,7 +134,7 @@ function prefixOf(element: Element, text: string): string {
   if (visibleText(element).includes("\n")) return "";
   const colon = /^[^:：.!?]{1,40}?\p{L}[^:：.!?\d]{0,12}(?::(?=\s)|：|:(?=[^\s/]))(?=\s*\S)/u.exec(text)?.[0];
   if (colon) return colon;
-  const first = [...childNodesOf(element)].find((node) => textOfNode(node));
+  const first = childNodesOf(element).find((node) => textOfNode(node));
   const lead = first instanceof Element && first.matches("b, strong, label, [class*=label i]") ? lineOf(first) : "";
   return lead.length <= maxLabel && lead.length < text.length && hasOwnText(element) ? lead : "";
 }
