@@ -135,7 +135,9 @@ func automationFlags(options driver.Options, scratch process.Scratch) []string {
 	if options.Headless {
 		flags = append(flags, "--headless", "--hide-scrollbars", "--mute-audio", "--disable-gpu", "--disable-smooth-scrolling",
 			// A headless browser claims to have no mouse, and sites then serve their touch layout.
-			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4")
+			"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4,"+
+				// In a full-screen window, they would serve the layout of an installed app.
+				"displayModeOverride=1")
 	}
 	return flags
 }

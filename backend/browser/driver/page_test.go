@@ -185,6 +185,14 @@ func TestScreenshotsShowTheViewportOrThePage(t *testing.T) {
 	})
 }
 
+func TestAHeadlessPageIsLaidOutAsInADesktopBrowser(t *testing.T) {
+	onEachEngine(t, pages{"/": ``}, func(t *testing.T, p *tab, _ *site) {
+		for _, query := range []string{"display-mode: browser", "hover: hover", "pointer: fine", "width: 1280px"} {
+			equal(t, query, p.eval(`matchMedia("(`+query+`)").matches`), "true")
+		}
+	})
+}
+
 func TestHungPageStillCloses(t *testing.T) {
 	onEachEngine(t, pages{"/": `<script>onbeforeunload = e => e.preventDefault()</script><p>text`, "/spinning": ""}, func(_ *testing.T, p *tab, s *site) {
 		p.click(p.main(), "p")
