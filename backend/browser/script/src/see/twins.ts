@@ -15,11 +15,13 @@ const roleSelectors = new Map([
   ),
 ]);
 
+/** The elements that match a selector, or all for "", by their role. */
+const rolesAmong = memo((selector: string) => Map.groupBy(selector ? queryAll(selector) : elementsIn(document), roleOf));
+
 /** Every element with a role, shown or not; for "", the controls that have none. */
 export const withRole = memo((role: string): Element[] => {
-  const selector = roleSelectors.get(role);
-  const pool = role ? (selector ? queryAll(selector) : elementsIn(document)) : allControls();
-  return pool.filter((each) => roleOf(each) === role);
+  if (!role) return allControls().filter((each) => !roleOf(each));
+  return rolesAmong(roleSelectors.get(role) ?? "").get(role) ?? [];
 });
 
 const crowd = 200;
@@ -42,19 +44,11 @@ export function isLateInCrowd(element: Element): boolean {
   return (element.localName === "a" || element.localName === "button") && lateInCrowd(element.localName).has(element);
 }
 
-const byName = memo((role: string) => {
-  const groups = new Map<string, Element[]>();
-  for (const element of withRole(role)) {
-    const name = role ? nameOf(element) : element.textContent.trim();
-    const group = groups.get(name);
-    if (group) group.push(element);
-    else groups.set(name, [element]);
-  }
-  return groups;
-});
+const twinKey = (element: Element) => (roleOf(element) ? nameOf(element) : element.textContent.trim());
+
+const byName = memo((role: string) => Map.groupBy(withRole(role), twinKey));
 
 /** The elements with its role and name, itself among them, shown or not. Twins share one array. */
 export function twinsOf(element: Element): Element[] {
-  const role = roleOf(element);
-  return byName(role).get(role ? nameOf(element) : element.textContent.trim()) ?? [element];
+  return byName(roleOf(element)).get(twinKey(element)) ?? [element];
 }
