@@ -115,51 +115,21 @@ func (e *expectation) provedHere(ctx context.Context) (bool, error) {
 	case !e.stale || state.Documents != e.before.Documents:
 		return true, nil
 	case e.readsElements():
-		return e.holds(ctx, e.page, true)
+		return e.wasWrittenAgain(ctx)
 	default:
 		return state.Navigations != e.before.Navigations && !state.Navigating, nil
 	}
 }
 
-// hadEffect reports whether a request, a navigation or a change of the page followed the click.
-func (e *expectation) hadEffect(ctx context.Context) (bool, error) {
-	if len(e.traffic()) > 0 || e.page.State().Navigations != e.before.Navigations ||
-		len(e.newTabs()) > 0 || len(e.page.Effects().Downloads) > len(e.effects.Downloads) {
-		return true, nil
+// wasWrittenAgain reports whether the page has said anew what it said before the click.
+func (e *expectation) wasWrittenAgain(ctx context.Context) (bool, error) {
+	fresh, err := e.holds(ctx, e.page, true)
+	if !fresh || err != nil || e.wentElsewhere() || len(e.traffic()) > 0 {
+		return fresh, err
 	}
+	// An app that draws its whole view again repeats everything, whatever came of the click.
 	after, err := e.aftermath(ctx)
-	return after.Changed, err
-}
-
-// traffic is the requests after the click that could carry a submission or its answer.
-func (e *expectation) traffic() []browser.Request {
-	ignoring := e.Condition
-	ignoring.IgnoreLongLived = false // a slow submission is still the submission
-	return slices.DeleteFunc(e.page.Requests(e.requests), func(r browser.Request) bool {
-		return r.Type != "document" && r.Type != "fetch" && r.Type != "xhr" || r.IgnoredBy(ignoring)
-	})
-}
-
-// aftermath is what the page did after the click, in all its frames.
-type aftermath struct {
-	Changed bool
-	Issues  []wire.ValidationIssue
-	// FreshIssues means that at least one issue was raised after the click.
-	FreshIssues bool
-}
-
-func (e *expectation) aftermath(ctx context.Context) (aftermath, error) {
-	replies, err := browser.AskShown[aftermath](ctx, e.page, "readAftermath", nil)
-	var all aftermath
-	for _, reply := range replies {
-		all.Changed = all.Changed || reply.Value.Changed
-		all.FreshIssues = all.FreshIssues || reply.Value.FreshIssues
-		for _, issue := range reply.Value.Issues {
-			issue.Target.FramePath = reply.Frame.Path
-			all.Issues = append(all.Issues, issue)
-		}
-	}
-	return all, err
+	return !after.Redrawn, err
 }
 
 // unproved says why the time ran out.
@@ -170,7 +140,7 @@ func (e *expectation) unproved(ctx context.Context) *wire.Failure {
 	}
 	if e.Kind == wire.ConditionNetworkQuiet {
 		if effect, err := e.hadEffect(ctx); err == nil && !effect {
-			return wire.Fail(wire.VerificationFailed, "the click was followed by no request, navigation or change of the page").
+			return wire.Fail(wire.VerificationFailed, "the click was followed by no request, navigation or change of the page, beyond what the page does by itself").
 				WithRepair("check that this is the right control")
 		}
 	}

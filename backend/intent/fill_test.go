@@ -62,6 +62,47 @@ func TestFillText(t *testing.T) {
 			fill("gamma", text("new")).fails(wire.VerificationFailed),
 		},
 	}, {
+		name: "an edit undone after a debounce is no success",
+		page: `<label>Alias <input value=a oninput="setTimeout(() => value = 'a', 150)"></label>
+			<label><input type=checkbox onchange="setTimeout(() => checked = false, 150)"> Gift wrap</label>
+			<label>Plan <select onchange="setTimeout(() => value = 'Free', 150)"><option>Free<option>Pro</select></label>
+			<label>Town <input oninput="setTimeout(() => saved = value, 150)"></label>`,
+		steps: []step{
+			fill("alias", text("new")).fails(wire.VerificationFailed),
+			fill("gift wrap", checked(true)).fails(wire.VerificationFailed),
+			fill("plan", one("Pro")).fails(wire.VerificationFailed),
+			fill("town", text("Ely")),
+		},
+		truth: `saved === "Ely"`,
+	}, {
+		name:  "a mask that takes one character at a time gets keys",
+		page:  `<label>Phone <input id=f oninput="value = digits = event.data ? digits + event.data[0] : ''"></label><script>digits = ""</script>`,
+		steps: []step{fill("phone", text("5550143"))},
+		truth: `f.value === "5550143"`,
+	}, {
+		name:  "text that became a tag is not typed again",
+		page:  `<div><span id=tags></span><input aria-label=Tags onblur="tags.append(value); value = ''"></div>`,
+		steps: []step{fill("tags", text("red")).fails(wire.VerificationFailed).showing("beside the field")},
+		truth: `tags.textContent === "red"`,
+	}, {
+		name:  "a frame that runs no scripts is filled like any other",
+		page:  `<iframe id=f sandbox=allow-same-origin srcdoc="<label>Note <input></label>"></iframe>`,
+		steps: []step{fill("note", text("ring twice")).within(ample)},
+		truth: `f.contentDocument.querySelector("input").value === "ring twice"`,
+	}, {
+		name: "what appears only once it is scrolled to is found",
+		page: `<p style="height:3000px"></p><section id=s style="opacity:0"><label>Email <input id=f></label></section>
+			<p style="height:9000px"></p><iframe loading=lazy src="/late"></iframe>
+			<script>new IntersectionObserver(([{isIntersecting}]) => s.style.opacity = +isIntersecting).observe(s)</script>`,
+		others: map[string]string{"/late": `<label>Town <input></label>`},
+		steps:  []step{fill("email", text("a@example.com")).within(ample), fill("town", text("Ely")).within(ample)},
+		truth:  `f.value === "a@example.com" && frames[0].document.querySelector("input").value === "Ely"`,
+	}, {
+		name:  "what stays transparent is not, and the page is scrolled back",
+		page:  `<p style="height:3000px"></p><section style="opacity:0"><label>Email <input id=f></label></section>`,
+		steps: []step{fill("email", text("a@example.com")).within(little).fails(wire.TargetNotFound)},
+		truth: `f.value === "" && scrollY === 0`,
+	}, {
 		name:  "an edit undone once the server has answered is no success",
 		page:  `<label>Handle <input onchange="fetch('/send?ms=400').then(() => value = '')"></label>`,
 		steps: []step{fill("handle", text("taken")).fails(wire.VerificationFailed)},

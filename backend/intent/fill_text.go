@@ -94,6 +94,11 @@ func (c *command) enter(ctx context.Context, f *filling, field textField, text s
 	if slices.ContainsFunc(c.Page.Requests(requests), isWrite) {
 		return after, f.unverified("does not hold the text, but the page sent something as it was typed", "look at the page before typing it again: the field may have submitted itself")
 	}
+	if moved, err := browser.Ask[bool](ctx, f.element.Frame, "showsBeside", f.element.Args("text", text)); err != nil {
+		return after, err
+	} else if moved {
+		return after, f.unverified("does not hold the text, but the page shows it beside the field", "look at the page before typing it again: it may have become a tag")
+	}
 	return c.retypeByKeys(ctx, f, want, after)
 }
 
@@ -149,7 +154,8 @@ func (c *command) commit(ctx context.Context, f *filling) (reading, error) {
 
 // worthKeying reports whether key presses could do better than inserting did.
 func worthKeying(want, got string) bool {
-	truncated := got != "" && strings.HasPrefix(want, got)
+	// A mask that takes one character from each input keeps just the first.
+	truncated := utf8.RuneCountInString(got) > 1 && strings.HasPrefix(want, got)
 	// Enter and Tab would submit the form or leave the field.
 	return !truncated && utf8.RuneCountInString(want) <= maxKeyedChars && !strings.ContainsFunc(want, unicode.IsControl)
 }

@@ -235,11 +235,11 @@ func (w *widget) clickOption(ctx context.Context, o option) error {
 func (w *widget) removeChips(ctx context.Context) error {
 	var shown []string
 	for range maxChips {
-		r, err := browser.Ask[[]*reading](ctx, w.element.Frame, "reread", browser.Args{"refs": []int{w.element.Ref}})
-		if err != nil || r[0] == nil || slices.Equal(r[0].Items, shown) {
+		again, err := browser.Ask[rereading](ctx, w.element.Frame, "reread", browser.Args{"refs": []int{w.element.Ref}})
+		if err != nil || again.Readings[0] == nil || slices.Equal(again.Readings[0].Items, shown) {
 			return err
 		}
-		shown = r[0].Items
+		shown = again.Readings[0].Items
 		if err := w.refocus(ctx, w.element, true); err != nil {
 			return err
 		}

@@ -72,7 +72,7 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 		return k, err
 	}
 	var stuck error = browser.ErrStale
-	revealed := false
+	revealed, tour := false, newTour(c.Page)
 	done, err := c.Page.Until(ctx, s.timeout-time.Since(began), func() (_ bool, err error) {
 		k, err = c.resolve(ctx, s.Query)
 		if err == nil && !k.found() && k.ranking.Verdict != resolve.Ambiguous && !revealed {
@@ -80,6 +80,9 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 			if hidden, _ := c.Page.RevealClosedRoots(ctx); hidden {
 				k, err = c.resolve(ctx, s.Query)
 			}
+		}
+		if err == nil && k.ranking.Verdict == resolve.NotFound {
+			tour.advance(ctx)
 		}
 		if err == nil {
 			err = k.prepare(ready)
@@ -92,6 +95,7 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 	})
 	if err == nil && !done {
 		err = stuck
+		tour.turnBack(ctx)
 	}
 	if k.ranking.Verdict == resolve.Blocked && errors.As(err, new(notYet)) {
 		err = notYet{c.nameTheModal(ctx, k)}

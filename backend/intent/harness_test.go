@@ -57,8 +57,10 @@ func (s step) showing(texts ...string) step { s.shows = texts; return s }
 func (s step) hiding(texts ...string) step { s.hides = texts; return s }
 
 // impatient is for a call that is meant to find nothing usable.
-func (s step) impatient() step {
-	s.args = `{"timeoutMs":0,` + s.args[1:]
+func (s step) impatient() step { return s.within(0) }
+
+func (s step) within(ms int) step {
+	s.args = fmt.Sprintf(`{"timeoutMs":%d,`, ms) + s.args[1:]
 	return s
 }
 

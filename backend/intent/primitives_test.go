@@ -69,8 +69,12 @@ func TestPrimitives(t *testing.T) {
 		steps: []step{call("drag", `{"from":{"css":"#card"},"to":{"css":"#bin"}}`)},
 		truth: `dropped`,
 	}, {
+		name:   "a page that writes itself anew while it loads, and never closes",
+		others: map[string]string{"/second": `<script>setTimeout(() => document.write("Rewritten"), 50)</script><script src="/send?ms=60000"></script>`},
+		steps:  []step{call("navigate", `{"url":"{{SITE}}/second"}`), waitFor(ample, says("Rewritten"))},
+	}, {
 		name: "the console and the network, without credentials",
-		page: `<script>console.warn("Low stock"); fetch("/send?access_token=hush&page=2").then(() => document.write("Done"))</script>`,
+		page: `<p id=out></p><script>console.warn("Low stock"); fetch("/send?access_token=hush&page=2").then(() => out.append("Done"))</script>`,
 		steps: []step{
 			waitFor(ample, says("Done")), call("console_log", `{}`).showing("Low stock"),
 			call("network_log", `{"limit":1}`).showing("page=2", `"status":200`).hiding("hush"),

@@ -42,16 +42,33 @@ func (f *filling) unverified(what, repair string) *wire.Failure {
 	return wire.Fail(wire.VerificationFailed, "%s %s", f.Target, what).WithRepair("%s", repair)
 }
 
+// timerGrace outlasts the usual debounce. A page's timers show that they were set, but not for when.
+const timerGrace = 350 * time.Millisecond
+
 // confirm reads filled controls again after the page's next frame, by when an
 // app has undone an edit that it rejects, and a later field has reset an earlier.
+// A timer or a request that the fill set going may do so later still.
 func (c *command) confirm(ctx context.Context, fillings ...*filling) {
-	c.reread(ctx, fillings)
-	if waited, err := c.awaitReactions(ctx); waited || err != nil {
+	timerSet := c.reread(ctx, fillings)
+	if timerSet {
+		select {
+		case <-time.After(timerGrace):
+		case <-ctx.Done():
+		}
+	}
+	if waited, err := c.awaitReactions(ctx); timerSet || waited || err != nil {
 		c.reread(ctx, slices.DeleteFunc(slices.Clone(fillings), func(f *filling) bool { return f.err != nil }))
 	}
 }
 
-func (c *command) reread(ctx context.Context, fillings []*filling) {
+// rereading is a frame's controls after its next frame, with nil for one that is gone.
+type rereading struct {
+	Readings []*reading
+	TimerSet bool
+}
+
+// reread judges the controls again, and reports whether the page has set a timer since they were touched.
+func (c *command) reread(ctx context.Context, fillings []*filling) (timerSet bool) {
 	var frames []*browser.Frame
 	byFrame := map[string][]*filling{}
 	for _, f := range fillings {
@@ -61,20 +78,21 @@ func (c *command) reread(ctx context.Context, fillings []*filling) {
 		byFrame[f.Frame] = append(byFrame[f.Frame], f)
 	}
 	// The frames wait for their next frame together.
-	replies := make([]func() ([]*reading, error), len(frames))
+	replies := make([]func() (rereading, error), len(frames))
 	for i, frame := range frames {
 		var refs []int
 		for _, f := range byFrame[string(frame.ID)] {
 			refs = append(refs, f.element.Ref)
 		}
-		replies[i] = browser.AskLater[[]*reading](ctx, frame, "reread", browser.Args{"refs": refs})
+		replies[i] = browser.AskLater[rereading](ctx, frame, "reread", browser.Args{"refs": refs})
 	}
 	for i, frame := range frames {
-		readings, err := replies[i]()
+		again, err := replies[i]()
+		timerSet = timerSet || again.TimerSet
 		for j, f := range byFrame[string(frame.ID)] {
 			switch {
-			case err == nil && readings[j] != nil:
-				f.err = f.judge(*readings[j])
+			case err == nil && again.Readings[j] != nil:
+				f.err = f.judge(*again.Readings[j])
 			case err == nil || errors.Is(err, browser.ErrStale):
 				f.err = c.confirmSuccessor(ctx, f)
 			default:
@@ -82,6 +100,7 @@ func (c *command) reread(ctx context.Context, fillings []*filling) {
 			}
 		}
 	}
+	return timerSet
 }
 
 // confirmSuccessor judges the control that took a filled one's place. With none,

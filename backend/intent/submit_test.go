@@ -45,6 +45,10 @@ func TestSubmitWithAnExpectedState(t *testing.T) {
 		steps: []step{submit("Order", within(ample, says("Placed")))},
 		posts: 1,
 	}, {
+		name:  "but not when the whole view was only drawn again",
+		page:  `<div id=app></div><script>(draw = () => app.innerHTML = "<p>Saved items</p><button onclick=draw()>Save</button>")()</script>`,
+		steps: []step{submit("Save", within(little, says("Saved"))).fails(unsettled).showing("already held")},
+	}, {
 		name:  "an address that matched before proves nothing",
 		page:  ordering("", ``),
 		steps: []step{submit("Order", within(little, at("127.0.0.1"))).fails(unsettled)},
@@ -110,6 +114,20 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 		name:  "no effect at all",
 		page:  ordering("", ``),
 		steps: []step{submit("Order", within(little, quiet)).fails(unsettled)},
+	}, {
+		name:  "a change of the page alone settles",
+		page:  ordering("", `out.textContent = "Placed"`),
+		steps: []step{submit("Order", within(ample, quiet)).showing(`"settled"`)},
+	}, {
+		name: "a clock and a poll are no effect",
+		page: ordering("", ``) + `<p id=polled></p><script>setInterval(() => out.textContent = Date.now(), 50); polls = 0
+			setInterval(() => fetch("/send?n=" + polls).then(() => ++polls === 4 && polled.append("Polling")), 400)</script>`,
+		steps: []step{waitFor(ample, says("Polling")), submit("Order", within(3000, quiet)).fails(unsettled)},
+	}, {
+		name:  "a request that follows a pause is awaited",
+		page:  ordering("", `b.textContent = "Saving"; setTimeout(() => send("status=500"), 500)`),
+		steps: []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("500")},
+		posts: 1,
 	}, {
 		name:  "a server error",
 		page:  ordering("", `await send("status=502"); out.textContent = "Oops"`),

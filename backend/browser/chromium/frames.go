@@ -151,6 +151,13 @@ func (s *session) onLifecycle(e *proto.PageLifecycleEvent) {
 	}
 }
 
+// onDocumentOpened ends the wait for a document whose parser a script has taken over, and need never close.
+func (s *session) onDocumentOpened(e *proto.PageDocumentOpened) {
+	if e.Frame != nil {
+		s.page.Emit(driver.ContentLoaded{Frame: driver.FrameID(e.Frame.ID)})
+	}
+}
+
 func (s *session) onDialogOpened(e *proto.PageJavascriptDialogOpening) {
 	s.page.dialog = s
 	s.page.Emit(driver.DialogOpened{Type: string(e.Type), Message: e.Message})

@@ -113,6 +113,7 @@ var sessionEvents = map[string]func(*session, json.RawMessage){
 	"Page.frameNavigated":                        decoded((*session).onNavigated),
 	"Page.navigatedWithinDocument":               decoded((*session).onNavigatedWithin),
 	"Page.frameStoppedLoading":                   decoded((*session).onStoppedLoading),
+	"Page.documentOpened":                        decoded((*session).onDocumentOpened),
 	"Page.lifecycleEvent":                        decoded((*session).onLifecycle),
 	"Page.javascriptDialogOpening":               decoded((*session).onDialogOpened),
 	"Page.javascriptDialogClosed":                decoded((*session).onDialogClosed),

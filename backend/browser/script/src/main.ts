@@ -1,15 +1,17 @@
 // The page script's entry: the global `bobby`, which drivers call in an isolated world.
 import { choices, leave, scrollChoices } from "./act/choices";
 import { endClick, listenForPresses, pointerArrived, prepareClick, releaseClick } from "./act/click";
+import { endTour, visitDormant } from "./act/dormant";
 import { activatedBy, focus, focused } from "./act/focus";
 import { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./act/frames";
 import { beforeClick, probe, stillShown } from "./act/probe";
 import { reach, scroll } from "./act/reach";
 import { read, reread } from "./act/read";
 import { clearFiles, listsFiles, pickedFiles, prepareField, selectNative, setPicker, watchFiles } from "./act/set";
-import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping } from "./act/typing";
+import { afterFrame } from "./act/timers";
+import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping, showsBeside } from "./act/typing";
 import { readAftermath } from "./act/validity";
-import { afterFrame, awaitMutation } from "./act/watch";
+import { awaitMutation } from "./act/watch";
 import { Detached, elementOf, refOf } from "./refs";
 import { collect } from "./see/collect";
 import { collectNamed } from "./see/exact";
@@ -25,10 +27,10 @@ const methods = {
   collect, collectNamed,
   title: () => document.title,
   // Reaching and clicking.
-  reach, scroll, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,
+  reach, scroll, visitDormant, endTour, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,
   viewFrameOwners, reachThroughFrame, boxesThroughFrame,
   // Filling and reading back.
-  focusField, beginTyping, endTyping, prepareField, setPicker, selectNative,
+  focusField, beginTyping, endTyping, showsBeside, prepareField, setPicker, selectNative,
   clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread,
   // Waiting.
   afterFrame, awaitMutation, beforeClick, readAftermath, probe, stillShown,

@@ -11,7 +11,7 @@ import { squeeze } from "../see/strings";
 import { childNodesOf, closest, contains, descendants, walk } from "../tree";
 import { isChecked, isTextField, kindOf } from "./kind";
 import { wrapperOf } from "./reach";
-import { afterFrame } from "./watch";
+import { afterFrame } from "./timers";
 
 interface Choice {
   ref: number;

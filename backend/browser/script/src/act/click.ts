@@ -5,7 +5,7 @@ import { isField } from "../see/role";
 import { closest, elementAt } from "../tree";
 import { forgetTyped } from "./filled";
 import { type Accepts, covered, forgetAim, type Obstacle, type Point, pressTest, type Reach, reach } from "./reach";
-import { afterFrame } from "./watch";
+import { afterFrame } from "./timers";
 
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
 // A guard for a click that was never sent must not eat a person's click later.

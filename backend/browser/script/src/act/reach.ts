@@ -8,7 +8,7 @@ import { lineOf } from "../see/text";
 import { clip } from "../see/strings";
 import { closest, contains, elementAt, parentOf } from "../tree";
 import { kindOf } from "./kind";
-import { afterFrame } from "./watch";
+import { afterFrame } from "./timers";
 
 export interface Point {
   x: number;

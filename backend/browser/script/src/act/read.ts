@@ -4,8 +4,8 @@ import { codeBoxes } from "../see/boxes";
 import { isEditor } from "../see/role";
 import { chosenIn } from "./choices";
 import { isChecked, isTextField, type Kind, kindOf } from "./kind";
+import { afterFrame, pageSetTimer } from "./timers";
 import { type Validity, validityOf } from "./validity";
-import { afterFrame } from "./watch";
 
 export interface Reading {
   kind: Kind;
@@ -62,10 +62,8 @@ export function read({ ref }: { ref: number }): Reading {
 }
 
 /** Reads controls again after the page's next frame, when an app that rejects an edit has undone it. */
-export async function reread({ refs }: { refs: number[] }): Promise<(Reading | null)[]> {
+export async function reread({ refs }: { refs: number[] }): Promise<{ readings: (Reading | null)[]; timerSet: boolean }> {
   await afterFrame();
-  return refs.map((ref) => {
-    const element = liveElement(ref);
-    return element ? readingOf(element) : null;
-  });
+  const readings = refs.map(liveElement).map((element) => (element ? readingOf(element) : null));
+  return { readings, timerSet: pageSetTimer() };
 }

@@ -7,6 +7,7 @@ import { noteField } from "./focus";
 import { kindOf } from "./kind";
 import { type Reach, reachField } from "./reach";
 import { type Reading, readingOf } from "./read";
+import { watchTimers } from "./timers";
 
 export function announce(element: Element, ...types: string[]): void {
   for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true, composed: type === "input" }));
@@ -37,6 +38,7 @@ export function prepareField({ ref }: { ref: number }): Reach & { reading?: Read
   // A read-only text box with a list is how many widgets draw a plain select.
   if (isReadOnly(element) && kindOf(element) !== "text") return { obstacle: { kind: "readOnly" } };
   noteField(element);
+  watchTimers();
   return { ...reached, reading: readingOf(element), multiple: element.hasAttribute("multiple") };
 }
 

@@ -3,13 +3,15 @@ import { Detached, elementOf, refOf } from "../refs";
 import { codeBoxes } from "../see/boxes";
 import { isEditor } from "../see/role";
 import { isReadOnly, isSensitive, markSensitive } from "../see/state";
+import { visibleText } from "../see/text";
 import { contains, focusedElement } from "../tree";
 import { noteTyped } from "./filled";
 import { noteField } from "./focus";
 import { isTextField, kindOf } from "./kind";
-import { type Reach, reachField } from "./reach";
+import { type Reach, reachField, wrapperOf } from "./reach";
 import { type Reading, readingOf, textOf } from "./read";
 import { announce } from "./set";
+import { watchTimers } from "./timers";
 
 // A guard for text that was never sent must not eat a person's typing later.
 const GUARD_MS = 30_000;
@@ -97,6 +99,7 @@ export function focusField({ ref, selectAll, secret }: Begin): Partial<Reach> {
   typing = begun;
   element.addEventListener("change", () => (begun.changed = true), { once: true });
   listenForTyping();
+  watchTimers();
   return {};
 }
 
@@ -125,4 +128,10 @@ export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean
   if (!keepFocus) noteTyped(element, typed.before);
   const boxes = fields.length > 1 ? { items: fields.filter(isTextField).map((box) => box.value) } : {};
   return { ...readingOf(element), ...boxes, removed: !element.isConnected };
+}
+
+/** Whether the page shows this text right beside the field, as a tag input does with what it has taken. */
+export function showsBeside({ ref, text }: { ref: number; text: string }): boolean {
+  const element = elementOf(ref);
+  return !isEditor(element) && text.trim() !== "" && visibleText(wrapperOf(element)).includes(text.trim());
 }

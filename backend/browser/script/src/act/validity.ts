@@ -10,7 +10,7 @@ import { queryAll, referencedBy } from "../see/walk";
 import { squeeze } from "../see/strings";
 import { contains } from "../tree";
 import { isTextField } from "./kind";
-import { aftermath, isFresh } from "./watch";
+import { aftermath, changeStoodMs, isFresh } from "./watch";
 
 export interface Validity {
   valid: boolean;
@@ -65,7 +65,8 @@ export function readAftermath() {
   const rejected = [...new Set([...blocked, ...marked])].slice(0, MAX_ISSUES);
   const targets = targetsOf(rejected);
   return {
-    changed: aftermath?.changed ?? true,
+    changeStoodMs: changeStoodMs(),
+    redrawn: aftermath?.redrawn ?? false,
     freshIssues: rejected.some(fresh),
     issues: rejected.map((element, index) => ({
       controlId: element.id || element.getAttribute("name") || `control-${refOf(element)}`,

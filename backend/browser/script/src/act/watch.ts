@@ -2,19 +2,9 @@
 import { liveElement } from "../refs";
 import { rootsIn } from "../see/walk";
 import { contains } from "../tree";
+import { later } from "./timers";
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
-
-/** Resolves once the page's next frame has run, or soon after where no frame is drawn. */
-export function afterFrame(): Promise<void> {
-  return new Promise((resolve) => {
-    const undrawn = setTimeout(resolve, 100);
-    requestAnimationFrame(() => {
-      clearTimeout(undrawn);
-      setTimeout(resolve);
-    });
-  });
-}
 
 let nextMutation: Promise<void> | undefined;
 
@@ -23,7 +13,7 @@ let nextMutation: Promise<void> | undefined;
  * last call. The observer ends with the first one, so an unwatched page pays nothing.
  */
 export async function awaitMutation({ ms }: { ms: number }): Promise<void> {
-  if (nextMutation) return Promise.race([nextMutation, new Promise<void>((resolve) => setTimeout(resolve, ms))]);
+  if (nextMutation) return Promise.race([nextMutation, new Promise<void>((resolve) => later(resolve, ms))]);
   nextMutation = new Promise((resolve) => {
     new MutationObserver((_, observer) => {
       observer.disconnect();
@@ -39,7 +29,10 @@ interface Aftermath {
   written: Set<Node>;
   /** The controls that the browser or the page found invalid. */
   flagged: Set<Element>;
-  changed: boolean;
+  /** When each changed node last changed. */
+  changes: Map<Node, number>;
+  /** The part of the page that held the control was drawn anew. */
+  redrawn: boolean;
   control?: Element;
   stop: () => void;
 }
@@ -51,17 +44,19 @@ const MAX_WATCH_MS = 310_000;
 
 export let aftermath: Aftermath | undefined;
 
-function record(into: Aftermath, { type, target, attributeName, addedNodes }: MutationRecord): void {
+function record(into: Aftermath, { type, target, attributeName, addedNodes, removedNodes }: MutationRecord): void {
   const element = target instanceof Element ? target : target.parentElement;
   const onControl = into.control !== undefined && contains(into.control, element);
+  const noteChange = () => (into.changes.has(target) || into.changes.size < MAX_WRITTEN) && into.changes.set(target, performance.now());
   if (type === "attributes") {
     if (attributeName === "aria-invalid" && element) into.flagged.add(element);
-    into.changed ||= !onControl && MEANINGFUL.test(attributeName ?? "");
+    if (!onControl && MEANINGFUL.test(attributeName ?? "")) noteChange();
     return;
   }
   const nodes = type === "characterData" ? [target] : [...addedNodes];
   // A ripple inside the button is no effect; new words on it are.
-  into.changed ||= !onControl || nodes.some((node) => node.textContent?.trim());
+  if (!onControl || nodes.some((node) => node.textContent?.trim())) noteChange();
+  into.redrawn ||= addedNodes.length > 0 && [...removedNodes].some((node) => node.contains(into.control ?? null));
   for (const node of nodes) if (into.written.size < MAX_WRITTEN) into.written.add(node);
 }
 
@@ -70,11 +65,12 @@ export function beginWatch(ref: number): void {
   aftermath?.stop();
   const listening = new AbortController();
   const observer = new MutationObserver((records) => records.forEach((each) => record(watch, each)));
-  const expiry = setTimeout(() => watch.stop(), MAX_WATCH_MS);
+  const expiry = later(() => watch.stop(), MAX_WATCH_MS);
   const watch: Aftermath = {
     written: new Set(),
     flagged: new Set(),
-    changed: false,
+    changes: new Map(),
+    redrawn: false,
     control: liveElement(ref),
     stop() {
       observer.disconnect();
@@ -97,4 +93,11 @@ export function isFresh(element: Element): boolean {
     if (node.contains(element) || (node instanceof Text && node.parentElement === element)) return true;
   }
   return false;
+}
+
+/** How long, in milliseconds, the longest-standing change has stood. A clock or a countdown never stands. */
+export function changeStoodMs(): number {
+  if (!aftermath) return performance.now(); // the whole document came after the click
+  const now = performance.now();
+  return now - Math.min(now, ...aftermath.changes.values());
 }

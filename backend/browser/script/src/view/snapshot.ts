@@ -54,7 +54,7 @@ export function snapshot({ ref, maxNodes }: { ref?: number; maxNodes: number }) 
     const inner = container ? depth + 1 : depth;
     if (!structured.has(element)) line += ` ${lineOf(element)} `;
     else {
-      const readable = visibility === "visible" && (display === "contents" || isShown(element)) && !element.matches("details:not([open])");
+      const readable = visibility === "visible" && (display === "contents" || isShown(element)) && !(element instanceof HTMLDetailsElement && !element.open);
       for (const child of childNodesOf(element)) {
         if (child instanceof Element) visit(child, inner);
         else if (child instanceof Text && readable) line += child.data;
