@@ -91,6 +91,10 @@ func (r Reading) Value(text string) string {
 func (c *Candidate) hasRole(roles ...string) bool { return slices.Contains(roles, c.Role) }
 func (c *Candidate) hasType(types ...string) bool { return slices.Contains(types, c.Type) }
 
+func (c *Candidate) leadsSomewhere() bool {
+	return len(c.Href) > 1 && !strings.HasPrefix(c.Href, "javascript:") && !strings.HasPrefix(c.Href, "#")
+}
+
 func (c *Candidate) takesText() bool {
 	if c.Role == "combobox" {
 		// A remembered combobox has no type, and may well be an input.

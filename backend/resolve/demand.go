@@ -80,7 +80,7 @@ func (p *purpose) isTaskVerb(t term) bool {
 		return t.in(classVerb) && len(p.mentioned) > 1 && (!t.in(classAction) || t.is("view"))
 	}
 	// To tick a box is to confirm, accept or subscribe, whatever its label calls that.
-	if p.Want == WantCheck && len(p.mentioned) > 1 && (t.is("confirm") || t.is("accept") || t.is("subscribe") || t.is("acknowledge")) {
+	if p.Want == WantCheck && len(p.mentioned) > 1 && (p.isOpening(t) || t.is("confirm") || t.is("accept") || t.is("subscribe") || t.is("acknowledge")) {
 		return true
 	}
 	unlisted := p.opensWithVerb() && len(t.concepts) == 0 && p.wantsField() && p.Want != WantCheck && slices.ContainsFunc(p.mentioned[2:], term.substantial)

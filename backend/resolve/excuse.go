@@ -21,10 +21,12 @@ func (s *scored) excuses(p *purpose, missing int) bool {
 	g.plain = !slices.ContainsFunc(s.title().terms, func(t term) bool {
 		anotherPerson := g.is("person") && t.is("person")
 		// The amount on "Pay £24" is no other word.
-		return anotherPerson || p.ignores(t) && (s.isField() || !isNumber(t.words[0].text))
+		return anotherPerson || p.ignores(t) && !t.words[0].unit && (s.isField() || !isNumber(t.words[0].text))
 	})
 	switch {
 	case g.plain && !g.in(classAction, classField) && (g.goesUnsaid() || g.isCategory()):
+		return true
+	case g.isAfterword():
 		return true
 	case p.Want == WantValue:
 		// The page's heading is the title of whatever the page is about.
@@ -45,9 +47,21 @@ func (g gap) goesUnsaid() bool {
 	return isAssumed(g.term) && g.Role != "radio" && !isPersons
 }
 
-// isFormality is true of the verb in "submit the login" and "confirm the deletion".
+// isFormality is true of the verb in "submit the login", "confirm the deletion" and "manage payees".
 func (g gap) isFormality() bool {
-	return g.at == 0 && !g.isField() && (g.is("submit") || g.is("confirm"))
+	return g.at == 0 && !g.isField() && (g.is("submit") || g.is("confirm") || g.of.isOpening(g.term) && g.answersTo(g.of.opener))
+}
+
+// isAfterword is true of the "type" in "bed type", where the page says just "Bed".
+func (g gap) isAfterword() bool {
+	title := keep(g.title().terms, func(t term) bool { return t.substantial() || t.in(classGeneric) })
+	if g.at == 0 || len(title) == 0 || len(title) > g.at || !g.plain || !g.of.demands[g.at-1].sameAs(title[len(title)-1]) {
+		return false
+	}
+	if g.hasRole("link", "tab") && g.of.Want != WantValue {
+		return g.is("settings")
+	}
+	return (g.is("category") || g.is("manner")) && (g.takesChoice() || g.of.Want == WantValue)
 }
 
 // isObject is true of the noun in "finish the registration", on a button that says "Finish".
@@ -94,10 +108,14 @@ func (g gap) excusedOnTickBox() bool {
 func (g gap) excusedOnButton() bool {
 	matched, acts := g.matched()
 	switch {
-	case g.isFormality():
-		return g.plain && matched > 0
-	case g.Submits && g.InFilledForm && g.of.demands[0].is("submit"):
+	case g.isFormality() && matched > 0 && (g.plain || g.of.opener == named("goTo")):
 		return true
+	case g.Submits && g.InFilledForm && g.of.demands[0].is("submit"), g.isPlainSender(g.of) && g.of.handsOver():
+		return true
+	case g.isFormality():
+		return false
+	case g.Role == "link" && g.is("details"):
+		return g.plain && matched > 0
 	case g.in(classAction) && !g.isObject():
 		return false
 	}
@@ -109,7 +127,7 @@ func (g gap) excusedOnButton() bool {
 // matched counts the demands that the control itself answers, and says whether one is what it does.
 func (g gap) matched() (count int, acts bool) {
 	for i, d := range g.of.demands {
-		if d.substantial() && g.answer(g.of, d, markup).strength >= sureMention {
+		if (d.substantial() || d.need > hint) && g.answer(g.of, d, markup).strength >= sureMention {
 			count++
 			acts = acts || d.in(classAction) || (i == 0 && g.of.opensWithVerb())
 		}
@@ -127,7 +145,9 @@ func revokeExcuses(p *purpose, all []*scored) {
 		for _, i := range s.excused {
 			if slices.ContainsFunc(all, func(twin *scored) bool {
 				alike := twin.Name == s.Name && twin.Column == s.Column && twin.Role == s.Role && s.Name+s.Column != ""
-				return (alike || s.holdsData() && !isAssumed(p.demands[i].term)) && twin.found[i].strength >= max(weakestMention, s.found[i].strength+0.1)
+				// The "Submit" of a coupon form does not "confirm the order" where a button says "Place order".
+				saysIt := s.Submits && twin.Role == "button" && twin.score >= confident && twin.found[i].from == fromName.name && !p.isOpening(p.demands[i].term)
+				return (alike || saysIt || s.holdsData() && !isAssumed(p.demands[i].term)) && twin.found[i].strength >= max(weakestMention, s.found[i].strength+0.1)
 			}) {
 				s.doubt(missingTerm/excusedTerm, "%s belongs to another like it", p.demands[i].quoted)
 			}

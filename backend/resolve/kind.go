@@ -176,7 +176,7 @@ func (p *profile) isKind(ids ...string) bool {
 	return slices.ContainsFunc(ids, func(id string) bool { return p.kinds[named(id)].strength > 0.5 })
 }
 
-// readOptions tells a list of months, days, years, countries or states by its entries.
+// readOptions tells a list of months, days, years, honorifics, countries or states by its entries.
 func (p *profile) readOptions(texts reader) {
 	if len(p.Options) == 0 {
 		return
@@ -203,6 +203,8 @@ func (p *profile) readOptions(texts reader) {
 		p.note(fromOptions, named("day"))
 	case numbers >= 5 && highest > 1900 && highest < 2200:
 		p.note(fromOptions, named("year"))
+	case members["honorific"] >= 2:
+		p.note(fromOptions, named("salutation"))
 	case members["stateName"] >= 3:
 		p.note(fromOptions, named("region"))
 	case members["countryName"] >= 2:

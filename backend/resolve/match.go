@@ -16,8 +16,8 @@ func (p *profile) isCalled(spellings []string) bool {
 // under "Enter and confirm your password".
 func (p *profile) reachFor(of *purpose, demand int) reach {
 	d := of.demands[demand]
-	isAction := demand == 0 && (d.in(classAction) || d.need > hint && of.opensWithVerb())
-	if (isAction && !p.isField() && !p.isPlainSender(of) && of.Want != WantValue) || (d.is("confirm") && p.holdsData()) {
+	isDeed := demand == 0 && (d.in(classAction) || d.need > hint && of.opensWithVerb())
+	if (isDeed && !p.isField() && !p.isPlainSender(of) && of.Want != WantValue) || (d.is("confirm") && p.holdsData()) {
 		return markup
 	}
 	return around

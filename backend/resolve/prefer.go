@@ -11,9 +11,27 @@ func compare(p *purpose, all []*scored) {
 	if len(contenders) < 2 {
 		return
 	}
+	preferByOwnName(p, contenders)
 	preferByWords(p, contenders)
 	preferByPlace(p, contenders)
 	preferByUse(p, contenders)
+}
+
+// preferByOwnName puts "Show stopped servers" before the nameless box of a row that reads "Stopped".
+func preferByOwnName(p *purpose, contenders []*scored) {
+	saysAll := func(s *scored) bool {
+		return !slices.ContainsFunc(p.demands, func(d demand) bool {
+			return d.need == literal || d.need == required && s.answer(p, d, shown).strength < sureMention
+		})
+	}
+	if p.Want != WantCheck || !slices.ContainsFunc(contenders, saysAll) {
+		return
+	}
+	for _, s := range contenders {
+		if len(s.title().terms) == 0 {
+			s.doubt(onlyInMarkup, "another says it in its own name")
+		}
+	}
 }
 
 func preferByWords(p *purpose, contenders []*scored) {
@@ -35,6 +53,11 @@ func preferByWords(p *purpose, contenders []*scored) {
 		case len(d.kind) > 0 && d.in(classQualifier):
 			// "Mobile" is a phone, and a particular one.
 			preferIf(contenders, "another says "+d.quoted, func(s *scored) bool { return s.says(d.as(classQualifier), markup).strength > 0 })
+		case d.need == required && p.Want == WantValue && len(d.words) == 1:
+			// "Publisher" and "Published" share a stem, and "Region" and "State" a meaning.
+			preferIf(contenders, "another's label has the very word "+d.quoted, func(s *scored) bool {
+				return slices.ContainsFunc(s.title().words, func(w word) bool { return w.text == d.words[0].text })
+			})
 		case d.need == literal && i > 0:
 			// "Part 74" is not the row that has 74 in stock.
 			phrase := term{words: slices.Concat(p.demands[i-1].words, d.words)}

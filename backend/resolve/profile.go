@@ -171,6 +171,9 @@ func (p *profile) readControl(texts reader) {
 	}
 	p.hear(texts, description, p.Description)
 	address, _, _ := strings.Cut(p.Href, "?")
+	if p.Href == "/" {
+		p.note(source{fromHref.name, 0.9, shown}, named("home"))
+	}
 	p.hear(texts, fromHref, address[strings.LastIndex(strings.TrimRight(address, "/"), "/")+1:])
 	p.hear(texts, classes, p.Classes)
 }

@@ -14,6 +14,7 @@ type purpose struct {
 	landmarks []string
 	position  int // 1 for "first", -1 for "last", 0 for neither
 	mentioned []term
+	opener    *concept
 	asked     signal // the purpose and the name, word for word
 }
 
@@ -31,6 +32,10 @@ func understand(q Query) *purpose {
 	p.asked = signal{words: slices.Concat(words, split(q.Name))}
 	p.mentioned = termsOf(words, false)
 	p.whole = p.wholeSpellings()
+	p.readOpener(words)
+	if q.Want == WantValue || p.wantsField() {
+		p.readDeedsAsNouns()
+	}
 	clauses := p.clauses(p.mentioned)
 	titled := isTitleCase(words)
 	for i, c := range clauses {
@@ -186,7 +191,7 @@ func (p *purpose) requireQualifiers() {
 
 // insist makes sure that something is required: in "the account" or "Open", the mild word is all there is.
 func (p *purpose) insist() {
-	if slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && !d.aside }) {
+	if slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && !d.aside && (!p.isOpening(d.term) || p.handsOver()) }) {
 		return
 	}
 	tiers := [][]class{{classQualifier, classSoft, classGeneric, classTopic, classField, classAction}}

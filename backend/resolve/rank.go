@@ -214,9 +214,8 @@ func interchangeable(p *purpose, a, b *scored) bool {
 	if p.Want == WantValue && p.Attribute == "" {
 		return a.Text != "" && a.Value(a.Text) == b.Value(b.Text)
 	}
-	leadsSomewhere := len(a.Href) > 1 && !strings.HasPrefix(a.Href, "javascript:") && !strings.HasPrefix(a.Href, "#")
 	sameRow := a.Column == "" && b.Column == "" && (a.Landmark != b.Landmark || slices.Equal(a.Item, b.Item) && a.Name != b.Name)
-	return leadsSomewhere && a.Href == b.Href && a.Frame == b.Frame && sameRow && (p.Attribute == "" || p.Attribute == "href")
+	return a.leadsSomewhere() && a.Href == b.Href && a.Frame == b.Frame && sameRow && (p.Attribute == "" || p.Attribute == "href")
 }
 
 // matchingRegex applies the one hint that the page cannot: RE2 runs only here.

@@ -82,6 +82,7 @@ func score(p *purpose, c *profile) *scored {
 		s.weighMarks(p)
 	}
 	s.weighOpposites(p)
+	s.weighOwner(p)
 	s.weighRole(p)
 	if p.Want == WantValue {
 		s.weighValue(p)
@@ -98,7 +99,7 @@ func (s *scored) weighDemands(p *purpose) {
 	anchored, named := false, false
 	for i, d := range p.demands {
 		found := s.found[i]
-		if found.strength >= weakestMention && (d.need > hint || d.in(classVerb, classAction, classField)) {
+		if found.strength >= weakestMention && (d.need > hint || d.in(classVerb, classAction, classField) || i == 0 && p.opensWithVerb()) {
 			anchored = anchored || s.answer(p, d, markup).strength >= weakestMention
 		}
 		// In a table, what follows "for" picks the row.
@@ -148,9 +149,12 @@ func (s *scored) saysOnlyOtherThings(p *purpose) bool {
 // isPlainSender is true of the filled form's "Continue" or "Submit", which does whatever its form is for.
 func (p *profile) isPlainSender(of *purpose) bool {
 	title := p.title().terms
+	if len(title) == 3 && (title[0].is("accept") || title[0].is("save")) && title[1].in(classStop) {
+		title = title[2:] // "Agree and continue"
+	}
 	return of.Want == WantSubmit && p.Submits && p.InFilledForm && len(title) == 1 &&
 		slices.ContainsFunc([]string{"submit", "send", "proceed", "next", "acknowledge"}, title[0].is) &&
-		slices.ContainsFunc(of.demands, func(d demand) bool { return d.need > hint && d.in(classAction) && !isMarked(d.term) })
+		(of.handsOver() || slices.ContainsFunc(of.demands, func(d demand) bool { return d.need > hint && d.in(classAction) && !isMarked(d.term) }))
 }
 
 // isNamedByGroup reports whether a field with no name of its own takes one from its column, row or group.
@@ -180,12 +184,16 @@ func (s *scored) weighRole(p *purpose) {
 	switch {
 	case s.Unfocusable:
 		s.doubt(lessLikely, "the Tab key skips it")
+	case p.Want == WantSubmit && s.leadsSomewhere() && !s.exact && !slices.ContainsFunc(s.title().terms, isAction):
+		s.doubt(otherPlace, "it only leads to another page")
 	case p.Want == WantSubmit && s.Role != "button":
 		s.doubt(lessLikely, "it is not a button")
 	case p.Want == WantAny && len(p.roles) == 0 && !s.isField() && s.Role == "":
 		s.doubt(lessLikely, "it has no role")
 	}
 }
+
+func isAction(t term) bool { return t.in(classAction) }
 
 func (s *scored) weighPlace(p *purpose) {
 	if len(p.landmarks) == 0 || s.Landmark == "" || slices.Contains(p.landmarks, s.Landmark) {

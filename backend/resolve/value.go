@@ -20,6 +20,7 @@ var (
 		{[]string{"email"}, regexp.MustCompile(`^` + emailShape.String() + `$`)},
 		{[]string{"phone"}, regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
 		{[]string{"date"}, regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4})$`)},
+		{[]string{"year"}, regexp.MustCompile(`^(19|20)\d\d$`)},
 		{[]string{"rating"}, regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
 	}
 
@@ -70,7 +71,7 @@ func (p *profile) noteTag() {
 	case p.Level > 0:
 		p.note(source{fromTag.name, 0.72, markup}, named("title"))
 	case p.hasRole("alert", "status"):
-		p.note(fromTag, named("message"), named("status"))
+		p.note(fromTag, named("message"), named("status"), named("alert"))
 	case p.Role == "time":
 		p.note(source{fromTag.name, 0.8, markup}, named("date"), named("time"))
 	case p.Role == "img":
@@ -80,11 +81,16 @@ func (p *profile) noteTag() {
 
 // weighValue sets aside what is not the value although it is described like it.
 func (s *scored) weighValue(p *purpose) {
-	labelled := slices.ContainsFunc(s.found, func(e evidence) bool { return e.strength > 0 && e.from != fromText.name && e.from != fromHeading.name })
-	if counted := p.mentions(named("count")) && strings.ContainsAny(s.Text, "0123456789"); s.restsOn(fromText) && !labelled && !counted {
+	// "Other rooms" is a heading about rooms, and not a room's name.
+	subheading := s.Level > 1 && !p.mentions(named("title"))
+	labelled := slices.ContainsFunc(s.found, func(e evidence) bool {
+		return e.strength > 0 && e.from != fromText.name && e.from != fromHeading.name && (e.from != fromTag.name || !subheading)
+	})
+	counted := p.mentions(named("count")) && strings.ContainsAny(s.Text, "0123456789")
+	if s.restsOn(fromText) && !labelled && !counted {
 		s.doubt(oneOfMany, "it only mentions what was asked for")
 	}
-	if title := s.title(); title.trust == 1 && !s.hasRole("link", "button") && !s.restsOn(title.source) && s.restsOn(fromShape) && !s.restsOn(fromLabel) {
+	if title := s.title(); title.trust == 1 && !s.hasRole("link", "button") && !s.restsOn(title.source) && s.restsOn(fromShape) && !s.restsOn(fromLabel) && (s.Column != "" || !s.restsOn(fromItem)) {
 		s.doubt(unaskedKind, "it is labelled as something else")
 	}
 	if s.Type == "label" {
@@ -95,7 +101,7 @@ func (s *scored) weighValue(p *purpose) {
 	} else if former && !s.Struck && s.says(named("former"), markup).strength == 0 {
 		s.doubt(unanchored, "nothing marks it as an earlier one")
 	}
-	if p.Attribute == "" && s.hasRole("link", "button") && !s.hasRole(p.roles...) && s.title().name == fromName.name && s.Column == "" && s.restsOn(fromName) {
+	if p.Attribute == "" && s.hasRole("link", "button") && !s.hasRole(p.roles...) && s.title().name == fromName.name && s.Column == "" && s.restsOn(fromName) && !counted {
 		s.doubt(unaskedName, "it only leads to what was asked for")
 	}
 	if slices.Contains([]string{"banner", "navigation", "contentinfo", "complementary"}, s.Landmark) && len(p.landmarks) == 0 {

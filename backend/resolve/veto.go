@@ -47,6 +47,15 @@ func (s *scored) oppositeOf(asked *concept, p *purpose) *concept {
 	return nil
 }
 
+// weighOwner keeps "my phone number" from the "Telephone" of an emergency contact.
+func (s *scored) weighOwner(p *purpose) {
+	other := named("otherPerson")
+	mine := slices.ContainsFunc(p.mentioned, func(t term) bool { return t.words[0].text == "my" || t.words[0].text == "own" || t.is("person") })
+	if mine && s.holdsData() && !p.mentions(other) && s.says(other, around).strength >= fromGroup.trust && !p.mentions(named("contact")) {
+		s.doubt(unaskedMark, "it is about someone else")
+	}
+}
+
 // weighMarks keeps "password" from the confirmation field, and "account" from "Delete account".
 func (s *scored) weighMarks(p *purpose) {
 	for i := range s.signals {
@@ -74,6 +83,9 @@ func (s *scored) weighAction(p *purpose, verb term, objects []term) {
 	}
 	onlyLeads := s.Role == "link" || verb.is("view") || verb.is("proceed")
 	sendsAsAsked := s.isPlainSender(p) || s.Submits && p.mentions(named("submit")) && (s.InFilledForm || !verb.is("search"))
+	// "Accept and send" sends, and "Send invite" invites.
+	sendsAsAsked = sendsAsAsked || s.Submits && verb.is("accept") && len(objects) == 2 && objects[1].in(classAction) && !p.ignores(objects[1])
+	sendsAsAsked = sendsAsAsked || p.Want == WantSubmit && verb.is("send") && len(objects) == 1 && p.opensWithVerb() && p.mentioned[0].sameAs(objects[0])
 	if verb.in(classAction) && p.ignores(verb) && !onlyLeads && !sendsAsAsked {
 		s.doubt(unaskedAction, "it would %s", verb.String())
 	}
@@ -112,13 +124,12 @@ func (s *scored) weighOtherWords(p *purpose) {
 	ignored := 0
 	var other term
 	for i, t := range s.title().terms {
-		counter := isNumber(t.words[0].text) && strings.Contains(s.Name, "("+t.words[0].text+")")
-		if counter || (!t.substantial() && !t.is("thing")) || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
+		if s.isCounter(t) || (!t.substantial() && !t.is("thing")) || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
 			continue
 		}
 		if p.ignores(t) {
 			ignored++
-			if !t.in(classQualifier) && !isNumber(t.words[0].text) {
+			if !t.in(classQualifier) && !isNumber(t.words[0].text) && !t.words[0].unit {
 				other = t
 			}
 		}
@@ -126,12 +137,28 @@ func (s *scored) weighOtherWords(p *purpose) {
 	if ignored > 0 {
 		s.doubt(unaskedWords+(0.9-unaskedWords)/float64(ignored), "its name says more")
 	}
-	if (other.words != nil && s.lacksGenericWord(p)) || s.isSomeoneElses(p, other) || s.isForAnotherEnd(p, other) {
+	if (other.words != nil && s.lacksGenericWord(p)) || s.isSomeoneElses(p, other) || s.isForAnotherEnd(p, other) || s.actsOnAnother(p, other) {
 		s.doubt(unaskedName, "its name has another word in place of the purpose's")
 	}
 	if s.holdsData() {
 		s.weighKind(p, other)
 	}
+}
+
+// isCounter is true of the number in "Inbox (3)", and in a menu's "Issues 42".
+func (s *scored) isCounter(t term) bool {
+	number := t.words[0].text
+	inMenu := s.Role == "tab" || s.Role == "link" && s.Landmark == "navigation"
+	return isNumber(number) && (strings.Contains(s.Name, "("+number+")") || inMenu && strings.HasSuffix(s.Name, " "+number))
+}
+
+// actsOnAnother is true of "Delete issue" for "delete the comment", however near a comment it stands.
+func (s *scored) actsOnAnother(p *purpose, otherWord term) bool {
+	if otherWord.words == nil || s.isField() || p.Want == WantValue || len(p.demands) != 2 || !p.opensWithVerb() {
+		return false
+	}
+	object := p.demands[1]
+	return object.need == required && len(s.title().terms) == 2 && s.title().terms[0].sameAs(p.demands[0].term) && s.answer(p, object, markup).strength == 0
 }
 
 // lacksGenericWord is true of "Permit expiry" for "permit number", and of "Room type" for "account type".

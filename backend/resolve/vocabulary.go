@@ -32,6 +32,7 @@ const (
 	classPlace     class = "place"
 	classRelation  class = "relation"
 	classStop      class = "stop"
+	classOpener    class = "opener"
 )
 
 // grammatical classes are matched letter for letter: "settings" is not the verb "set".
@@ -50,6 +51,8 @@ type concept struct {
 	Includes     []string
 	With         map[string]string
 	StandsFor    string `toml:"stands_for"`
+	DoneBy       string `toml:"done_by"`
+	Wants        []Want
 	Axis         string
 	Marked       bool
 	Masked       bool
@@ -71,6 +74,7 @@ type lexicon struct {
 	byStem         map[string][]*concept
 	byAutocomplete map[string][]*concept
 	byType         map[string][]*concept
+	openers        map[string][]*concept // by spelling, and apart, since pages use their words otherwise
 	solid          map[string]bool
 	bySymbol       map[rune][]*concept
 }
@@ -88,6 +92,7 @@ func loadLexicon(files fs.FS) (*lexicon, error) {
 	l := &lexicon{
 		bySpelling: map[string][]*concept{}, byStem: map[string][]*concept{},
 		byAutocomplete: map[string][]*concept{}, byType: map[string][]*concept{}, bySymbol: map[rune][]*concept{}, solid: map[string]bool{},
+		openers: map[string][]*concept{},
 	}
 	if err := decodeFile(files, "vocabulary/concepts.toml", &l.concepts); err != nil {
 		return nil, err
@@ -140,6 +145,11 @@ func (l *lexicon) addPhrase(c *concept, phrase string, stemmed bool) {
 	phrase, exact := strings.CutPrefix(phrase, "=")
 	// One marked with "!" means something else when it is written apart, as "birth day" does.
 	phrase, solid := strings.CutPrefix(phrase, "!")
+	if c.Class == classOpener {
+		addTo(l.openers, strings.Map(keepWordLetters, phrase), c)
+		c.spellings = append(c.spellings, phrase)
+		return
+	}
 	addTo(l.bySpelling, strings.Map(keepWordLetters, phrase), c)
 	if solid {
 		l.solid[phrase] = true

@@ -10,7 +10,7 @@ import (
 func TestConceptsReferOnlyToEachOther(t *testing.T) {
 	concepts := vocabulary().concepts
 	for id, c := range concepts {
-		others := slices.Concat(c.Yields, c.Includes, []string{c.StandsFor},
+		others := slices.Concat(c.Yields, c.Includes, []string{c.StandsFor, c.DoneBy},
 			slices.Collect(maps.Keys(c.Accepts)), slices.Collect(maps.Keys(c.With)), slices.Collect(maps.Values(c.With)))
 		for _, other := range others {
 			if other != "" && other != "*" && concepts[other] == nil {

@@ -17,6 +17,7 @@ type word struct {
 	capital bool // it began with a capital letter
 	joined  bool // no white space parts it from the word before
 	quoted  bool
+	unit    bool // it is short and stands alone in brackets, as in "Height (cm)"
 }
 
 // fold removes differences of case, accent and width.
@@ -65,7 +66,8 @@ func split(text string) []word {
 			end++
 		}
 		folded := fold(string(letters[at:end]))
-		words = append(words, word{text: folded, stem: stem(folded), capital: unicode.IsUpper(r), joined: joined, quoted: quoted})
+		unit := end-at <= 3 && at > 0 && end < len(letters) && letters[at-1] == '(' && letters[end] == ')'
+		words = append(words, word{text: folded, stem: stem(folded), capital: unicode.IsUpper(r), joined: joined, quoted: quoted, unit: unit})
 		at, joined = end, true
 	}
 	return words
@@ -85,7 +87,15 @@ func breaksBefore(letters []rune, at int) bool {
 	}
 }
 
+// irregular holds the past forms that the stemmer leaves apart from their verbs.
+var irregular = map[string]string{
+	"heard": "hear", "taken": "take", "paid": "pay", "bought": "buy", "sold": "sell", "spent": "spend", "built": "build", "began": "begin", "held": "hold",
+}
+
 func stem(text string) string {
+	if verb := irregular[text]; verb != "" {
+		return verb
+	}
 	if isNumber(text) {
 		return strings.TrimLeft(text[:len(text)-1], "0") + text[len(text)-1:]
 	}
