@@ -49,6 +49,8 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 	switch {
 	case t.in(classStop, classRelation) && !isLetterName(t, leads):
 		return
+	case p.deletes() && !in.aside && (t.is("account") || t.is("all") || t.is("group")):
+		d.need = required
 	case p.noteGrammar(t, in), leads && p.isTaskVerb(t):
 		d.need = hint
 	case proper && !t.in(classField) || isLetterName(t, leads):
@@ -76,7 +78,7 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 // isTaskVerb tells "add" in "add the postcode", which is the agent's task, from
 // "add" in "add the teapot", which a button must do. Any link will "open".
 func (p *purpose) isTaskVerb(t term) bool {
-	if p.Want == WantActivate || p.Want == WantSubmit {
+	if p.presses() {
 		return t.in(classVerb) && len(p.mentioned) > 1 && (!t.in(classAction) || t.is("view"))
 	}
 	// To tick a box is to confirm, accept or subscribe, whatever its label calls that.

@@ -59,10 +59,13 @@ func (g gap) isAfterword() bool {
 		return false
 	}
 	if g.hasRole("link", "tab") && g.of.Want != WantValue {
-		return g.is("settings")
+		return g.is("settings") || g.is("folder")
 	}
 	return (g.is("category") || g.is("manner")) && (g.takesChoice() || g.of.Want == WantValue)
 }
+
+// isGrave is true of what is to be deleted in "delete my account" and "delete all messages".
+func (g gap) isGrave() bool { return g.of.deletes() && (g.is("account") || g.is("all")) }
 
 // isObject is true of the noun in "finish the registration", on a button that says "Finish".
 func (g gap) isObject() bool {
@@ -116,7 +119,10 @@ func (g gap) excusedOnButton() bool {
 		return false
 	case g.Role == "link" && g.is("details"):
 		return g.plain && matched > 0
-	case g.in(classAction) && !g.isObject():
+	case g.in(classAction) && !g.isObject(), g.isGrave():
+		return false
+	case g.at == 0 && isUnlisted(g.term) && len(g.of.roles) == 0:
+		// It is likely the verb, and "Send" does not "postpone sending".
 		return false
 	}
 	// In a list, the missing word is likely to be another row's.

@@ -135,8 +135,8 @@ func (t term) likeness(other term) float64 {
 
 // ignores reports whether a term of a control's name says something that the purpose does not.
 func (p *purpose) ignores(said term) bool {
-	// On a button, "account" and "user" are what it acts on.
-	object := !p.wantsField() && (said.is("account") || said.is("user") || said.is("person"))
+	// On a button, "account", "user" and "group" are what it acts on.
+	object := !p.wantsField() && (said.is("account") || said.is("user") || said.is("person") || said.is("group") && p.presses())
 	object = object || (said.is("thing") && p.Want != WantValue)
 	if !said.substantial() && !object || (said.in(classVerb) && !said.in(classAction, classTopic)) {
 		return false

@@ -26,6 +26,12 @@ func (p *purpose) wantsField() bool {
 	return slices.Contains([]Want{WantText, WantSelect, WantCheck, WantFile, WantClear}, p.Want)
 }
 
+func (p *purpose) presses() bool { return p.Want == WantSubmit || p.Want == WantActivate }
+
+func (p *purpose) deletes() bool {
+	return p.presses() && len(p.mentioned) > 0 && p.mentioned[0].is("delete")
+}
+
 func understand(q Query) *purpose {
 	p := &purpose{Query: q}
 	words := split(q.Purpose)
@@ -92,7 +98,7 @@ func (p *purpose) settleKinds() {
 	for _, d := range p.demands {
 		if d.need == required {
 			head = append(head, d.term)
-			specific = specific || !d.in(classField, classQualifier)
+			specific = specific || !d.in(classField, classQualifier) && (!p.presses() || !d.in(classAction))
 		}
 	}
 	kinds := kindsIn(head)

@@ -83,7 +83,10 @@ func termsOf(words []word, identifier bool) []term {
 	return terms
 }
 
-var bareEnds = map[string]string{"from": "start", "to": "end"}
+var (
+	bareEnds    = map[string]string{"from": "start", "to": "end"}
+	bareParties = map[string]string{"from": "sender", "to": "recipient"}
+)
 
 func isBareEnd(terms []term, at int) bool {
 	before, after := terms[:at], terms[at+1:]
@@ -112,6 +115,9 @@ func combine(terms []term) {
 		// In "From" and "the to date" they are no prepositions.
 		if end := bareEnds[t.words[0].text]; end != "" && len(t.words) == 1 && isBareEnd(terms, i) {
 			terms[i].concepts = []*concept{named(end)}
+			if len(terms) == 1 {
+				terms[i].concepts = append(terms[i].concepts, named(bareParties[t.words[0].text]))
+			}
 		}
 		for _, c := range terms[i].concepts {
 			for other, result := range c.With {

@@ -157,8 +157,10 @@ func (s *scored) actsOnAnother(p *purpose, otherWord term) bool {
 	if otherWord.words == nil || s.isField() || p.Want == WantValue || len(p.demands) != 2 || !p.opensWithVerb() {
 		return false
 	}
-	object := p.demands[1]
-	return object.need == required && len(s.title().terms) == 2 && s.title().terms[0].sameAs(p.demands[0].term) && s.answer(p, object, markup).strength == 0
+	verb, object := p.demands[0], p.demands[1]
+	// Where little is at stake, a heading or the filled form may vouch for the object.
+	vouched := !isMarked(verb.term) && (s.found[1].from != fromScope.name || s.Submits && s.InFilledForm)
+	return !vouched && object.need == required && len(s.title().terms) == 2 && s.title().terms[0].sameAs(verb.term) && s.answer(p, object, markup).strength == 0
 }
 
 // lacksGenericWord is true of "Permit expiry" for "permit number", and of "Room type" for "account type".
