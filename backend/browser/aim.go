@@ -54,6 +54,8 @@ type Click struct {
 	spot    driver.Spot
 	// Opens means that the element is a link to a new tab or to a download.
 	Opens bool
+	// Submitted means that a submit was made with it before, in this document.
+	Submitted bool
 }
 
 // PrepareClick aims at the element and sets the page script to swallow a press
@@ -61,12 +63,12 @@ type Click struct {
 func (e Element) PrepareClick(ctx context.Context) (Click, error) {
 	prepared, err := Ask[struct {
 		Reach
-		Opens bool
+		Opens, Submitted bool
 	}](ctx, e.Frame, "prepareClick", e.Args())
 	if err != nil {
 		return Click{}, err
 	}
-	click := Click{element: e, Opens: prepared.Opens}
+	click := Click{element: e, Opens: prepared.Opens, Submitted: prepared.Submitted}
 	if click.spot, err = e.Frame.Spot(ctx, prepared.Reach); err != nil || e.Frame.parent == nil {
 		return click, err
 	}

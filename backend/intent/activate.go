@@ -3,6 +3,8 @@ package intent
 import (
 	"context"
 	"errors"
+	"reflect"
+	"slices"
 	"time"
 
 	"bobby/backend/browser"
@@ -84,13 +86,13 @@ type activation struct {
 // activate finds the control, tells the host and clicks once.
 func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 	var click browser.Click
-	var identity []wire.Target
+	var id identity
 	ready := func(k control) (err error) {
 		if click, err = k.element.PrepareClick(ctx); err != nil {
 			return err
 		}
-		if identity = []wire.Target{k.Target}; k.Role != "button" && k.Role != "link" {
-			identity, err = activatedBy(ctx, k.element, false)
+		if id = (identity{Targets: []wire.Target{k.Target}}); click.Submitted || k.Role != "button" && k.Role != "link" {
+			id, err = activatedBy(ctx, k.element, false)
 		}
 		if err == nil && a.before != nil {
 			err = a.before(k)
@@ -101,7 +103,7 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 		if a.control, err = c.find(ctx, s, ready); err != nil {
 			return nil, err
 		}
-		if err := c.announce(ctx, a.boundary, identity...); err != nil {
+		if err := c.announce(ctx, a.boundary, id); err != nil {
 			return nil, err
 		}
 		obstacle, err = sendClick(ctx, click, a.button, a.count)
@@ -110,27 +112,47 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 	}, &a.control)
 }
 
+// identity is what a click or a key may activate.
+type identity struct {
+	Targets []wire.Target
+	// Earlier are submits by the same controls, which may have had other names or another query then.
+	Earlier []Activation
+}
+
 // activatedBy names the controls that a click on the element, or Enter in it, may activate.
-func activatedBy(ctx context.Context, element browser.Element, enter bool) ([]wire.Target, error) {
-	targets, err := browser.Ask[[]wire.Target](ctx, element.Frame, "activatedBy", element.Args("enter", enter))
-	for i := range targets {
-		targets[i].FramePath = element.Frame.Path
+func activatedBy(ctx context.Context, element browser.Element, enter bool) (identity, error) {
+	id, err := browser.Ask[identity](ctx, element.Frame, "activatedBy", element.Args("enter", enter))
+	for i := range id.Targets {
+		id.Targets[i].FramePath = element.Frame.Path
 	}
-	return targets, err
+	return id, err
+}
+
+func activationOf(page *browser.Page, target wire.Target) Activation {
+	// A twin that comes or goes must not make the first of them another control.
+	if valueOr(target.Ordinal, 0) == 0 {
+		target.Ordinal = nil
+	}
+	return Activation{URL: page.URL(), Control: target}
 }
 
 // announce lets the host refuse a second submit and write the checkpoint.
-func (c *command) announce(ctx context.Context, boundary bool, targets ...wire.Target) error {
+func (c *command) announce(ctx context.Context, boundary bool, id identity) error {
 	if c.activated {
 		return nil
 	}
 	c.activated = true
-	for _, target := range targets {
-		// A twin that comes or goes must not make the first of them another control.
-		if valueOr(target.Ordinal, 0) == 0 {
-			target.Ordinal = nil
-		}
-		if err := c.Host.BeforeActivation(ctx, Activation{URL: c.Page.URL(), Control: target, Boundary: boundary}); err != nil {
+	var now []Activation
+	for _, target := range id.Targets {
+		now = append(now, activationOf(c.Page, target))
+	}
+	// An app may keep one button for many routes.
+	earlier := slices.DeleteFunc(id.Earlier, func(then Activation) bool {
+		return withoutQuery(then.URL) != withoutQuery(c.Page.URL()) || slices.ContainsFunc(now, func(a Activation) bool { return reflect.DeepEqual(a, then) })
+	})
+	for i, activation := range slices.Concat(earlier, now) {
+		activation.Boundary = boundary && i >= len(earlier)
+		if err := c.Host.BeforeActivation(ctx, activation); err != nil {
 			return err
 		}
 	}

@@ -41,7 +41,11 @@ func (e *expectation) begin(ctx context.Context, k control, submits bool) error 
 	if e.page.State().Navigating {
 		return browser.ErrStale
 	}
-	replies, err := browser.AskShown[*wire.Target](ctx, e.page, "beforeClick", k.element.Args("checkFills", submits))
+	var submit *Activation
+	if submits {
+		submit = new(activationOf(e.page, k.Target))
+	}
+	replies, err := browser.AskShown[*wire.Target](ctx, e.page, "beforeClick", k.element.Args("submit", submit))
 	if err != nil {
 		return err
 	}

@@ -12,8 +12,10 @@ import (
 
 // option is one choice of a select, radio group, listbox or combobox.
 type option struct {
-	Ref                int
-	Value, Label       string
+	Ref          int
+	Value, Label string
+	// Title is the first line of a label that has several, as on a card.
+	Title              string
 	Selected, Disabled bool
 }
 
@@ -31,30 +33,46 @@ func choicesOf(ctx context.Context, element browser.Element, opening bool) (choi
 	return browser.Ask[choices](ctx, element.Frame, "choices", element.Args("opening", opening))
 }
 
-// match finds the option by its value, then by its trimmed label, then by that in any letter case.
-func match(options []option, wanted string) (option, bool) {
+// matching finds options by their value, then by their trimmed label, then by that or their title in any letter case.
+func matching(options []option, wanted string) []option {
 	label := strings.Join(strings.Fields(wanted), " ")
 	for _, matches := range []func(option) bool{
 		func(o option) bool { return o.Value == wanted },
 		func(o option) bool { return o.Label == label },
 		func(o option) bool { return strings.EqualFold(o.Label, label) },
+		func(o option) bool { return o.Title != "" && strings.EqualFold(o.Title, label) },
 	} {
-		if i := slices.IndexFunc(options, matches); i >= 0 {
-			return options[i], true
+		if found := slices.DeleteFunc(slices.Clone(options), func(o option) bool { return !matches(o) }); len(found) > 0 {
+			return found
 		}
 	}
-	return option{}, false
+	return nil
+}
+
+// theOneOf returns the option that is meant. A list may repeat an option, but
+// two of one name with different values are two things.
+func theOneOf(k control, found []option) (option, error) {
+	usable := slices.DeleteFunc(slices.Clone(found), func(o option) bool { return o.Disabled })
+	if len(usable) == 0 {
+		return option{}, wire.Fail(wire.TargetNotActionable, "that option of %s is disabled", k.Target).WithRepair("choose another option")
+	}
+	if i := slices.IndexFunc(usable, func(o option) bool { return o.Value != usable[0].Value }); i >= 0 {
+		return option{}, wire.Fail(wire.TargetAmbiguous, "%s has several options of that name, such as the values %q and %q", k.Target, usable[0].Value, usable[i].Value).
+			WithRepair("pass the value of the one that is meant")
+	}
+	return usable[0], nil
 }
 
 func matchAll(k control, options []option, wanted []string) ([]option, error) {
 	var chosen []option
 	for _, value := range wanted {
-		o, ok := match(options, value)
-		if !ok {
+		found := matching(options, value)
+		if len(found) == 0 {
 			return nil, noSuchOption(k, options)
 		}
-		if o.Disabled {
-			return nil, disabledOption(k)
+		o, err := theOneOf(k, found)
+		if err != nil {
+			return nil, err
 		}
 		if !slices.Contains(chosen, o) {
 			chosen = append(chosen, o)
@@ -79,10 +97,6 @@ func noSuchOption(k control, options []option) *wire.Failure {
 	}
 	return wire.Fail(wire.OptionNotFound, "%s has no such option; it offers %q%s", k.Target, labels, more).
 		WithRepair("pass one option's whole label or value")
-}
-
-func disabledOption(k control) *wire.Failure {
-	return wire.Fail(wire.TargetNotActionable, "that option of %s is disabled", k.Target).WithRepair("choose another option")
 }
 
 func singleChoice(k control) *wire.Failure {

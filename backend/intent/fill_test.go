@@ -38,6 +38,22 @@ func TestFillText(t *testing.T) {
 		},
 		truth: `[a, b, c, d].map((f) => f.value).join() === "2030-01-02,2031-05-06T07:08,3,#aa0033"`,
 	}, {
+		name:  "a text box that turns into a date picker with the focus",
+		page:  `<input id=f placeholder="Date of birth" onfocus="type = 'date'">`,
+		steps: []step{fill("date of birth", text("1990-05-06"))},
+		truth: `f.value === "1990-05-06"`,
+	}, {
+		name: "a web component's only field goes by the component's label",
+		page: `<label for=f>Rating</label><x-field id=f></x-field><script>customElements.define("x-field", class extends HTMLElement {
+			static formAssociated = true; connectedCallback() { this.attachShadow({mode: "open"}).innerHTML = "<input>" } })</script>`,
+		steps: []step{fill("rating", text("4"))},
+		truth: `f.shadowRoot.firstChild.value === "4"`,
+	}, {
+		name:  "a row of boxes that says only code takes a verification code",
+		page:  `<p>Enter the code</p><div id=row><input maxlength=1><input maxlength=1><input maxlength=1><input maxlength=1></div>`,
+		steps: []step{fill("verification code", text("4821"))},
+		truth: `[...row.children].map((box) => box.value).join("") === "4821"`,
+	}, {
 		name:  "a mask may add punctuation",
 		page:  `<label>Sort code <input id=f oninput="value = value.replace(/\D/g, '').replace(/(..)(?=.)/g, '$1-')"></label>`,
 		steps: []step{fill("sort code", text("401276")).showing(`"reformatted":true`)},
@@ -215,6 +231,18 @@ func TestFillChoices(t *testing.T) {
 			<label>Model <select id=f><option>-</select></label>`,
 		steps: []step{form("Make", one("Opel"), "Model", one("Corsa"))},
 		truth: `f.value === "Corsa"`,
+	}, {
+		name: "two options of one name are a tie, unless their value is one too",
+		page: `<label>City <select id=f><option value=ely>Ely<optgroup label=Texas><option value=tx>Paris</optgroup>
+			<optgroup label=Europe><option value=fr>Paris<option value=ely>Ely</optgroup></select></label>`,
+		steps: []step{fill("city", one("Ely")), fill("city", one("Paris")).impatient().fails(wire.TargetAmbiguous).showing("tx", "fr"), fill("city", one("fr"))},
+		truth: `f.value === "fr"`,
+	}, {
+		name: "an option on a card goes by its first line",
+		page: `<fieldset><legend>Delivery</legend><label><input type=radio name=d><div><b>Standard</b><p>Five days</p></div></label>
+			<label><input type=radio name=d id=f><div><b>Express</b><p>Next day</p></div></label><label><input type=radio name=d><b>Pick</b> up</label></fieldset>`,
+		steps: []step{fill("delivery", one("express")), fill("delivery", one("Pick")).impatient().fails(wire.OptionNotFound)},
+		truth: `f.checked`,
 	}, {
 		name:  "a radio group is chosen by option",
 		page:  `<fieldset><legend>Seat</legend><label><input type=radio name=s checked> Aisle</label><label><input id=f type=radio name=s> Window</label></fieldset>`,

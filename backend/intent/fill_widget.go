@@ -119,11 +119,7 @@ func (w *widget) await(ctx context.Context, limit time.Duration, holds func() bo
 
 // bringUp opens, filters and scrolls the widget until it draws the wanted option.
 func (w *widget) bringUp(ctx context.Context, wanted string) (option, error) {
-	var o option
-	offers := func() (ok bool) {
-		o, ok = match(w.now.Options, wanted)
-		return ok
-	}
+	offers := func() bool { return len(matching(w.now.Options, wanted)) > 0 }
 	err := w.open(ctx)
 	if err == nil && !offers() && w.now.Filter != 0 {
 		if err = w.filter(ctx, wanted); err == nil {
@@ -145,13 +141,11 @@ func (w *widget) bringUp(ctx context.Context, wanted string) (option, error) {
 	}
 	switch {
 	case err != nil:
-		return o, err
+		return option{}, err
 	case !offers():
-		return o, noSuchOption(w.control, w.seen)
-	case o.Disabled:
-		return o, disabledOption(w.control)
+		return option{}, noSuchOption(w.control, w.seen)
 	default:
-		return o, nil
+		return theOneOf(w.control, matching(w.now.Options, wanted))
 	}
 }
 
@@ -221,8 +215,8 @@ func (w *widget) clickOption(ctx context.Context, o option) error {
 	}
 	// The box now shows the label because it was typed there, so the list has to show that it took the click.
 	taken, err := w.await(ctx, reactionLimit, func() bool {
-		now, offered := match(w.now.Options, o.Label)
-		return !w.now.Open || !offered || now.Selected
+		now := matching(w.now.Options, o.Label)
+		return !w.now.Open || len(now) == 0 || now[0].Selected
 	})
 	if err == nil && !taken {
 		return w.choiceNotKept()

@@ -58,6 +58,11 @@ func TestDismissObstruction(t *testing.T) {
 		steps:  []step{dismiss},
 		truth:  `!document.querySelector("iframe")`,
 	}, {
+		name:  "an OK that would agree to something is no dismissal",
+		page:  `<dialog id=d><p>Delete your account?</p><button onclick="d.close()">OK</button></dialog><script>d.showModal()</script>`,
+		steps: []step{call("intent_dismiss_obstruction", `{"purpose":"close the dialog"}`).impatient().fails(wire.TargetNotFound)},
+		truth: `d.open`,
+	}, {
 		name:  "with nothing in the way, nothing is clicked",
 		page:  `<button onclick="remove()">Close account</button>`,
 		steps: []step{dismiss.impatient().fails(wire.TargetNotFound)},

@@ -73,11 +73,11 @@ func (c *command) admitKey(ctx context.Context, focused browser.Element, key dri
 		return nil
 	}
 	if key.Value == "Enter" || key.Value == " " {
-		targets, err := activatedBy(ctx, focused, key.Value == "Enter")
+		id, err := activatedBy(ctx, focused, key.Value == "Enter")
 		if err != nil {
 			return err
 		}
-		return c.announce(ctx, false, targets...)
+		return c.announce(ctx, false, id)
 	}
 	if len(key.Modifiers) == 0 || !slices.Contains([]string{"c", "x", "insert", "delete"}, strings.ToLower(key.Value)) {
 		return nil

@@ -1,6 +1,9 @@
 package resolve
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // rankDismissers picks the obstruction that the purpose is about, and the
 // control of it that commits to least, unless the purpose names another.
@@ -79,6 +82,8 @@ func scoreDismisser(p *purpose, c *profile, all []*profile) *scored {
 		return s
 	case stance == nil:
 		s.doubt(0.2, "it does not say that it dismisses")
+	case asked != accept && stance.Dismisses < named("cancel").Dismisses && c.answersGraveQuestion():
+		s.doubt(0.3, "it would agree to what its dialog asks")
 	case asked == accept && stance == accept && c.title().says(named("all")):
 		s.doubt(0.97, "it accepts all, as asked")
 	case asked == accept && stance == accept:
@@ -105,6 +110,12 @@ func scoreDismisser(p *purpose, c *profile, all []*profile) *scored {
 		s.doubt(lessLikely, "it is locked")
 	}
 	return s
+}
+
+// answersGraveQuestion is true of the "OK" under "Delete your account?".
+func (p *profile) answersGraveQuestion() bool {
+	grave := func(id string) bool { return p.says(named(id), around).strength > 0 }
+	return strings.ContainsAny(p.ScopeText, "?？") && !grave("cookie") && slices.ContainsFunc([]string{"delete", "buy", "cancel", "reset", "signOut", "send", "submit"}, grave)
 }
 
 // spellsOut reports whether the purpose holds the control's whole name, as "press Manage preferences" does.

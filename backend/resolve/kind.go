@@ -67,6 +67,15 @@ func (p *profile) classify() {
 	if len(p.kinds) == 0 {
 		p.classifyByStandIn()
 	}
+	if len(p.kinds) == 0 && p.Type == "boxes" && !slices.ContainsFunc(p.signals, namesAnotherCode) {
+		p.kinds[named("oneTimeCode")] = evidence{sureMention, fromType.name}
+	}
+}
+
+// namesAnotherCode is true of "Referral code", and not of "Enter the code".
+func namesAnotherCode(s signal) bool {
+	at := slices.IndexFunc(s.terms, func(t term) bool { return t.is("code") })
+	return at > 0 && s.terms[at-1].substantial()
 }
 
 // kindsFrom lists the kinds that a signal gives a field. Pages call a plain field

@@ -139,6 +139,9 @@ func (p *profile) readControl(texts reader) {
 	if p.Placeholder != p.Name {
 		p.hear(texts, fromPlaceholder, withoutExample(p.Placeholder))
 	}
+	if title := p.title().terms; p.Role == "button" && len(title) == 1 && title[0].words[0].text == "order" {
+		p.note(fromName, named("buy"))
+	}
 	if p.Kind != "" {
 		p.note(fromName, rememberedKind(p.Kind)...)
 	}

@@ -126,6 +126,7 @@ func TestButtonsAreFoundByWhatTheyDo(t *testing.T) {
 		{"confirm the booking", "Confirm, Cancel", "Confirm"},
 		{"confirm deletion", "Delete, Cancel", "Delete"},
 		{"order", "Cancel order", "notFound"},
+		{"place the order", "Order, Orders", "Order"},
 		{"subscribe", "Unsubscribe", "notFound"},
 		{"send the message", "Send, Save draft", "Send"},
 		{"click Next to continue", "Back, Next", "Next"},

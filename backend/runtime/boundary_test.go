@@ -70,6 +70,29 @@ func TestAnUnsettledSubmitBlocksEveryWayToItsControl(t *testing.T) {
 	wantPosts(t, order, 4)
 }
 
+func TestAnUnsettledSubmitIsKnownUnderAnotherNameOrQuery(t *testing.T) {
+	a := newAgent(t)
+	shop := shoptest.Start(t)
+	for name, reaction := range map[string]string{
+		"renamed":   `b.append(" (processing)")`,
+		"redrawn":   `b.outerHTML = "<button>Try again</button>"`,
+		"requeried": `history.replaceState(null, "", "?step=2")`,
+		"twinned":   `b.after(b.cloneNode(true))`,
+	} {
+		t.Log(name)
+		order := shop.Order(name)
+		a.start(shop.Page(`<form id=f><input aria-label=Name><button id=b>Place order</button></form>
+			<script>f.onsubmit = (event) => { event.preventDefault(); fetch("` + order.URL + `", {method: "POST"}); ` + reaction + ` }</script>`))
+		wantStatus(t, a.call(submitTool, shoptest.Submit(briefMs)), wire.StatusNeedsReconciliation)
+		<-order.Placed
+		last := obj{"css": "button:last-of-type"}
+		a.refused(wire.ReconciliationRequired, submitTool, placeOrder, obj{"hints": last})
+		a.refused(wire.ReconciliationRequired, "click", obj{"target": last})
+		a.refused(wire.ReconciliationRequired, "press_key", obj{"key": "Enter", "target": obj{"role": "textbox"}})
+		wantPosts(t, order, 1)
+	}
+}
+
 func TestRecoverSettlesOnlyWhatASecondLookProves(t *testing.T) {
 	a := newAgent(t)
 	order, release := a.unsettledOrder()

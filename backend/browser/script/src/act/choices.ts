@@ -17,6 +17,8 @@ interface Choice {
   ref: number;
   value: string;
   label: string;
+  /** The first line of a label that has several. */
+  title?: string;
   selected: boolean;
   disabled: boolean;
 }
@@ -50,6 +52,12 @@ function optionsOf(element: Element): Element[] {
   return list ? descendants(list, (each) => isOption(each) && each.checkVisibility()) : [];
 }
 
+function titleOf(option: Element): string | undefined {
+  const holder = labelsOf(option)[0] ?? option;
+  const lines = holder.firstElementChild ? visibleText(holder).split("\n").map(squeeze).filter(Boolean) : [];
+  return lines.length > 1 ? lines[0] : undefined;
+}
+
 function choiceOf(option: Element): Choice {
   const ref = refOf(option);
   if (option instanceof HTMLOptionElement) {
@@ -61,6 +69,7 @@ function choiceOf(option: Element): Choice {
     ref,
     value: option.getAttribute("value") ?? option.getAttribute("data-value") ?? label,
     label,
+    title: titleOf(option),
     selected: isChecked(option) || option.ariaSelected === "true",
     disabled: isDisabled(option),
   };

@@ -5,6 +5,7 @@ import { isField } from "../see/role";
 import { closest, elementAt } from "../tree";
 import { forgetTyped } from "./filled";
 import { type Accepts, covered, forgetAim, type Obstacle, type Point, pressTest, type Reach, reach } from "./reach";
+import { earlierSubmits } from "./submitted";
 import { afterFrame } from "./timers";
 
 const PRESS_EVENTS = ["pointerdown", "mousedown", "pointerup", "mouseup", "click", "auxclick", "dblclick", "contextmenu"];
@@ -42,7 +43,7 @@ export function releaseClick(): void {
   guard = undefined;
 }
 
-export async function prepareClick({ ref }: { ref: number }): Promise<Reach & { opens?: boolean }> {
+export async function prepareClick({ ref }: { ref: number }): Promise<Reach & { opens?: boolean; submitted?: boolean }> {
   const reached = await reach({ ref });
   if (reached.obstacle) return reached;
   const element = elementOf(ref);
@@ -50,7 +51,7 @@ export async function prepareClick({ ref }: { ref: number }): Promise<Reach & { 
   pointer = undefined;
   guard = { accepts: pressTest(element), onField: isField(element), until: performance.now() + GUARD_MS };
   const link = closest(element, (each) => each.matches("a[href]"));
-  return { ...reached, opens: link?.matches("[target=_blank],[download]") ?? false };
+  return { ...reached, opens: link?.matches("[target=_blank],[download]") ?? false, submitted: earlierSubmits(element).length > 0 };
 }
 
 export async function pointerArrived({ point }: { point: Point }): Promise<boolean> {

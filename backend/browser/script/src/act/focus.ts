@@ -8,6 +8,7 @@ import { targetsOf } from "../see/target";
 import { closest, contains, focusedElement } from "../tree";
 import { forgetTyped } from "./filled";
 import { type Reach, reachField } from "./reach";
+import { earlierSubmits } from "./submitted";
 
 const MOST_BUTTONS = 50;
 
@@ -47,11 +48,15 @@ function defaultButtons(field: Element): Element[] {
   return own ? [own] : scope ? controls(scope).filter((each) => roleOf(each) === "button").slice(0, MOST_BUTTONS) : [];
 }
 
-/** The controls that a click on the element, or Enter pressed in it, may activate. */
-export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): Target[] {
-  const element = elementOf(ref);
+function controlsActivatedBy(element: Element, enter?: boolean): Element[] {
   const pressed = closest(element, isPressable) ?? (element instanceof HTMLLabelElement ? element.control : null);
-  if (pressed) return targetsOf([pressed]);
+  if (pressed) return [pressed];
   const implied = enter && isField(element) && element.localName !== "textarea" ? defaultButtons(element) : [];
-  return targetsOf(implied.length ? implied : [element]);
+  return implied.length ? implied : [element];
+}
+
+/** The controls that a click on the element, or Enter pressed in it, may activate. */
+export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): { targets: Target[]; earlier: unknown[] } {
+  const activated = controlsActivatedBy(elementOf(ref), enter);
+  return { targets: targetsOf(activated), earlier: activated.flatMap(earlierSubmits) };
 }

@@ -8,6 +8,7 @@ import { visibleText } from "../see/text";
 import { contains } from "../tree";
 import { undoneField } from "./filled";
 import { readingOf } from "./read";
+import { noteSubmit } from "./submitted";
 import { aftermath, beginWatch, isFresh } from "./watch";
 
 const MAX_PROBED = 5000;
@@ -57,10 +58,13 @@ export function probe({ target, read, freshOnly }: Probe) {
   });
 }
 
-/** Starts watching for a click's aftermath and, if asked, names a field that has lost its fill. */
-export function beforeClick({ ref, checkFills }: { ref: number; checkFills: boolean }): Target | undefined {
+/** Starts watching for a click's aftermath and, before a submit, names a field that has lost its fill. */
+export function beforeClick({ ref, submit }: { ref: number; submit: unknown }): Target | undefined {
   beginWatch(ref);
-  return checkFills ? undoneField() : undefined;
+  if (!submit) return undefined;
+  const control = liveElement(ref);
+  if (control) noteSubmit(control, submit);
+  return undoneField();
 }
 
 export function stillShown({ ref }: { ref: number }): boolean {

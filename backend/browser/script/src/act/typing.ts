@@ -58,16 +58,9 @@ interface Field {
   boxes?: number[];
 }
 
-/** Checks that the field takes text, and describes it. */
-function viewField({ ref }: { ref: number }): Reach & Partial<Field> {
-  const element = elementOf(ref);
-  const kind = kindOf(element);
-  if (kind !== "text" && kind !== "picker") return { obstacle: { kind: "wrongKind" } };
-  const reached = reachField(element);
-  if (reached.obstacle) return reached;
+function viewField(element: Element): Field {
   return {
-    ...reached,
-    picker: kind === "picker",
+    picker: kindOf(element) === "picker",
     editor: isEditor(element),
     type: isTextField(element) ? element.type : "",
     origin,
@@ -105,10 +98,16 @@ export function focusField({ ref, selectAll, secret }: Begin): Partial<Reach> {
 
 /** Describes a field that takes text, and focuses it. */
 export function beginTyping(args: Begin): Reach & Partial<Field> {
-  const field = viewField(args);
-  if (field.obstacle) return field;
+  const element = elementOf(args.ref);
+  const kind = kindOf(element);
+  if (kind !== "text" && kind !== "picker") return { obstacle: { kind: "wrongKind" } };
+  const reached = reachField(element);
+  if (reached.obstacle) return reached;
+  const unfocused = viewField(element);
   const { obstacle } = focusField(args);
-  return obstacle ? { obstacle } : field;
+  if (obstacle) return { obstacle };
+  // A text box may turn into a date picker with the focus, so that it can have a placeholder until then.
+  return { ...reached, ...(kindOf(element) === kind ? unfocused : viewField(element)) };
 }
 
 /** Commits what was typed and reads it. `removed` means that the page took the field away meanwhile. */

@@ -131,7 +131,7 @@ function fieldTraits(field: Element): Partial<Candidate> {
   return {
     type: boxes ? "boxes" : typeOf(field),
     label: label === nameOf(field) ? "" : clip(label, 200),
-    caption: label ? "" : (standIn && typeOf(field) === "file" ? clip(lineOf(standIn), 100) : "") || captionOf(field),
+    caption: label ? "" : (standIn && typeOf(field) === "file" ? clip(lineOf(standIn), 100) : "") || hostLabelOf(field) || captionOf(field),
     sharedCaption: sharedCaptionFor(field, boxes),
     placeholder: clip(attributesOf(field, ["placeholder", "aria-placeholder", "data-placeholder"]), 120),
     description: clip(`${field.getAttribute("title") ?? ""} ${description}`.trim(), 120),
@@ -141,6 +141,12 @@ function fieldTraits(field: Element): Partial<Candidate> {
     unfocusable: field.getAttribute("tabindex") === "-1" && roleOf(field) !== "radio" && !standIn,
     item: hasItem(field) ? partsOf(itemOf(field), field) : [],
   };
+}
+
+/** The label of the web component whose only field this is. */
+function hostLabelOf(field: Element): string {
+  const root = rootOf(field);
+  return root instanceof ShadowRoot && fieldsUnder(root.host) === 1 ? clip(labelText(root.host), 100) : "";
 }
 
 // Around a lone text field there are only its neighbours' labels.
