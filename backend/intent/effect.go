@@ -22,7 +22,10 @@ func (e *expectation) hadEffect(ctx context.Context) (bool, error) {
 	standing := min(standingTime, e.timeout/3)
 	all := e.page.Requests(0)
 	if e.wentElsewhere() || slices.ContainsFunc(e.traffic(), func(r browser.Request) bool {
-		return r.Main || (r.Started.Sub(e.since) < promptSpan || time.Since(r.Started) > standing) && !recurs(r, all)
+		if r.Started.Sub(e.since) < promptSpan {
+			return r.Main || seriesLength(r, all) <= 2
+		}
+		return r.Main || time.Since(r.Started) > standing && seriesLength(r, all) == 1
 	}) {
 		return true, nil
 	}
@@ -30,8 +33,8 @@ func (e *expectation) hadEffect(ctx context.Context) (bool, error) {
 	return after.ChangeStoodMs > float64(standing.Milliseconds()), err
 }
 
-// recurs reports whether the request is one of a series, at least three long, to one address.
-func recurs(r browser.Request, all []browser.Request) bool {
+// seriesLength counts the times that the request's address was asked for, shortly before and after it.
+func seriesLength(r browser.Request, all []browser.Request) int {
 	const leastPeriod = 150 * time.Millisecond // anything quicker is one burst
 	var series []time.Time
 	for _, other := range all {
@@ -41,7 +44,7 @@ func recurs(r browser.Request, all []browser.Request) bool {
 			series = append(series, other.Started)
 		}
 	}
-	return len(series) >= 3
+	return len(series)
 }
 
 func (e *expectation) wentElsewhere() bool {

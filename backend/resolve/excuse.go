@@ -61,7 +61,7 @@ func (g gap) isAfterword() bool {
 	if g.hasRole("link", "tab") && g.of.Want != WantValue {
 		return g.is("settings") || g.is("folder")
 	}
-	return (g.is("category") || g.is("manner")) && (g.takesChoice() || g.of.Want == WantValue)
+	return (g.is("category") || slices.Contains(vocabulary().fillers[spell(g.words)], named("afterword"))) && (g.takesChoice() || g.of.Want == WantValue)
 }
 
 // isGrave is true of what is to be deleted in "delete my account" and "delete all messages".

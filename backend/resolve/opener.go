@@ -6,11 +6,11 @@ import "slices"
 // "look at", which says that a control is to be used and not which one.
 func (p *purpose) readOpener(words []word) {
 	for n := min(longestPhrase, len(words)-1); n >= 1 && n >= len(p.mentioned[0].words); n-- {
-		at := slices.IndexFunc(vocabulary().openers[spell(words[:n])], func(c *concept) bool { return slices.Contains(c.Wants, p.Want) })
+		at := slices.IndexFunc(vocabulary().fillers[spell(words[:n])], func(c *concept) bool { return slices.Contains(c.Wants, p.Want) })
 		if at < 0 {
 			continue
 		}
-		p.opener = vocabulary().openers[spell(words[:n])][at]
+		p.opener = vocabulary().fillers[spell(words[:n])][at]
 		if n > len(p.mentioned[0].words) {
 			p.mentioned = append([]term{{words: words[:n], concepts: p.mentioned[0].concepts}}, termsOf(words[n:], false)...)
 		}

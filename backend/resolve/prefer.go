@@ -56,7 +56,9 @@ func preferByWords(p *purpose, contenders []*scored) {
 		case d.need == required && p.Want == WantValue && len(d.words) == 1:
 			// "Publisher" and "Published" share a stem, and "Region" and "State" a meaning.
 			preferIf(contenders, "another's label has the very word "+d.quoted, func(s *scored) bool {
-				return slices.ContainsFunc(s.title().words, func(w word) bool { return w.text == d.words[0].text })
+				return slices.ContainsFunc(s.signals, func(said signal) bool {
+					return said.reach == shown && slices.ContainsFunc(said.words, func(w word) bool { return w.text == d.words[0].text })
+				})
 			})
 		case d.need == literal && i > 0:
 			// "Part 74" is not the row that has 74 in stock.
@@ -77,6 +79,10 @@ func preferByPlace(p *purpose, contenders []*scored) {
 		preferIf(contenders, "it is about someone else", func(s *scored) bool { return !s.holdsData() || s.says(other, around).strength < fromHeading.trust })
 	}
 	if p.Want == WantValue && p.Attribute == "" {
+		if p.mentions(named("price")) {
+			// A price is often drawn in pieces, each with "price" in its classes.
+			preferIf(contenders, "another is a whole price", func(s *scored) bool { return priceShape.MatchString(s.Value(s.Text)) })
+		}
 		preferIf(contenders, "it holds a closer match", func(s *scored) bool { return !slices.ContainsFunc(contenders, s.wraps) })
 	}
 }

@@ -168,6 +168,7 @@ func compound(w word, identifier bool) []term {
 		known := [2]int{knownLength(head), knownLength(tail)}
 		// English does not run words together, so "automobile" holds no "mobile".
 		sure := max(known[0], known[1]) >= surePart && (identifier || len(head) > shortestPart && len(tail) > shortestPart && !isEnglish(head) && !isEnglish(tail))
+		sure = sure && !slices.Contains(englishEndings, tail)
 		both := min(known[0], known[1]) >= shortestPart && (identifier || len(w.text) >= 9)
 		if length := known[0] + known[1]; (sure || both) && length > bestLength {
 			best, bestLength = slices.Concat(partOf(head, w, identifier), partOf(tail, word{joined: true}, identifier)), length
@@ -175,6 +176,9 @@ func compound(w word, identifier bool) []term {
 	}
 	return best
 }
+
+// englishEndings are no words, so "confirmation" is not cut after the Spanish "confirma".
+var englishEndings = []string{"tion", "tions", "ment", "ments", "ness", "ting", "tive", "able"}
 
 func isEnglish(text string) bool { return vocabulary().byStem[stem(text)] != nil }
 

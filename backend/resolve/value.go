@@ -13,10 +13,11 @@ type shape struct {
 
 var (
 	emailShape = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
+	priceShape = regexp.MustCompile(`^(\p{L}{0,5} ?\p{Sc} ?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+| pcm| pw| each)?$`)
 
 	// shapes say what an unlabelled value is by how it is written.
 	shapes = []shape{
-		{[]string{"price", "amount"}, regexp.MustCompile(`^(\p{L}{0,5} ?\p{Sc} ?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+)?$`)},
+		{[]string{"price", "amount"}, priceShape},
 		{[]string{"email"}, regexp.MustCompile(`^` + emailShape.String() + `$`)},
 		{[]string{"phone"}, regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
 		{[]string{"date"}, regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4})$`)},
@@ -73,7 +74,7 @@ func (p *profile) noteTag() {
 	case p.hasRole("alert", "status"):
 		p.note(fromTag, named("message"), named("status"), named("alert"))
 	case p.Role == "time":
-		p.note(source{fromTag.name, 0.8, markup}, named("date"), named("time"))
+		p.note(source{fromTag.name, 0.8, markup}, named("date"), named("time"), named("published"))
 	case p.Role == "img":
 		p.note(fromTag, named("image"))
 	}

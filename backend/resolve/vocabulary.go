@@ -32,7 +32,7 @@ const (
 	classPlace     class = "place"
 	classRelation  class = "relation"
 	classStop      class = "stop"
-	classOpener    class = "opener"
+	classFiller    class = "filler"
 )
 
 // grammatical classes are matched letter for letter: "settings" is not the verb "set".
@@ -74,7 +74,7 @@ type lexicon struct {
 	byStem         map[string][]*concept
 	byAutocomplete map[string][]*concept
 	byType         map[string][]*concept
-	openers        map[string][]*concept // by spelling, and apart, since pages use their words otherwise
+	fillers        map[string][]*concept // by spelling, and apart, since pages use their words otherwise
 	solid          map[string]bool
 	bySymbol       map[rune][]*concept
 }
@@ -92,7 +92,7 @@ func loadLexicon(files fs.FS) (*lexicon, error) {
 	l := &lexicon{
 		bySpelling: map[string][]*concept{}, byStem: map[string][]*concept{},
 		byAutocomplete: map[string][]*concept{}, byType: map[string][]*concept{}, bySymbol: map[rune][]*concept{}, solid: map[string]bool{},
-		openers: map[string][]*concept{},
+		fillers: map[string][]*concept{},
 	}
 	if err := decodeFile(files, "vocabulary/concepts.toml", &l.concepts); err != nil {
 		return nil, err
@@ -145,8 +145,8 @@ func (l *lexicon) addPhrase(c *concept, phrase string, stemmed bool) {
 	phrase, exact := strings.CutPrefix(phrase, "=")
 	// One marked with "!" means something else when it is written apart, as "birth day" does.
 	phrase, solid := strings.CutPrefix(phrase, "!")
-	if c.Class == classOpener {
-		addTo(l.openers, strings.Map(keepWordLetters, phrase), c)
+	if c.Class == classFiller {
+		addTo(l.fillers, strings.Map(keepWordLetters, phrase), c)
 		c.spellings = append(c.spellings, phrase)
 		return
 	}

@@ -56,8 +56,9 @@ var disposablePreferences = map[string]any{
 	"general.smoothScroll":                    false,
 }
 
-// As in headless Chromium: scroll bars take no room, and sites are told of a mouse.
+// As in headless Chromium: print() waits for nobody, scroll bars take no room, and sites are told of a mouse.
 var headlessPreferences = map[string]any{
+	"print.enabled":                 false,
 	"ui.useOverlayScrollbars":       1,
 	"ui.primaryPointerCapabilities": 6,
 	"ui.allPointerCapabilities":     6,

@@ -65,6 +65,8 @@ function outermost(element: Element): Element {
 const itemAround = memo((element: Element): Element | null => {
   const parent = parentOf(element);
   if (!parent || parent === document.body) return null;
+  // An article with the page's title is the page.
+  if (parent.localName === "article" && parent.querySelector("h1")) return null;
   if (/^(row|listitem|article)$/.test(roleOf(parent))) return parent;
   const alike = (other: Element | null) => other?.localName === parent.localName && other.className === parent.className;
   const repeated = parent.localName !== "p" && parent.childElementCount > 1 && (alike(parent.previousElementSibling) || alike(parent.nextElementSibling));
@@ -101,7 +103,7 @@ function describeText(element: Element): Candidate {
     prefix,
     label: clip(attributesOf(element, ["aria-label", "alt", "data-label"]) || rowHeaderOf(wrapper), 120),
     caption: prefix || (header || isHeading(element) ? "" : labelOf(element)),
-    description: labelAfter(wrapper, text),
+    description: prefix ? "" : labelAfter(wrapper, text),
     ids: idsOf(element),
     classes: clip(attributesOf(element, ["class"]), 160),
     column: header ? clip(lineOf(header), 80) : "",
@@ -110,8 +112,15 @@ function describeText(element: Element): Candidate {
     headings: headingTexts(element),
     landmark: landmarkOf(element),
     level: isHeading(element) ? levelOf(element) : 0,
-    struck: closest(element, (each) => styleOf(each).textDecorationLine.includes("line-through")) !== null,
+    struck: isStruck(element, text.slice(prefix.length)),
   };
+}
+
+/** Whether the value is crossed out, or opens with one that is, as in "£18 £14". */
+function isStruck(element: Element, value: string): boolean {
+  const crossed = (each: Element) => styleOf(each).textDecorationLine.includes("line-through");
+  const opens = (each: Element) => crossed(each) && lineOf(each) !== "" && value.trim().startsWith(lineOf(each));
+  return closest(element, crossed) !== null || (value.length < maxLabel && elementsIn(element).some(opens));
 }
 
 function isWrapper(element: Element): boolean {
