@@ -12,6 +12,9 @@ PACKAGES     ?= ./...
 FUZZTIME     ?= 20s
 PREFIX       ?= $(HOME)/.local
 
+# The property tests draw the same cases on every run; 0 draws new ones.
+export RAPID_SEED ?= 1
+
 # Wails uses this framework without naming it.
 ifeq ($(shell uname -s),Darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers

@@ -47,6 +47,9 @@ func (x *Prepared) index(at int32, p *profile) {
 		for _, t := range s.terms {
 			say(t)
 		}
+		for at := 1; at < len(s.words); at++ {
+			say(term{words: s.words[at-1 : at+1]}) // "carpark" is "Car park"
+		}
 	}
 	for _, option := range p.Options {
 		say(term{words: split(option)})
