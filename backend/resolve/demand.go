@@ -79,7 +79,7 @@ func (p *purpose) add(t term, in clause, leads, titled, alternative bool) {
 // "add" in "add the teapot", which a button must do. Any link will "open".
 func (p *purpose) isTaskVerb(t term) bool {
 	if p.presses() {
-		return t.in(classVerb) && len(p.mentioned) > 1 && (!t.in(classAction) || t.is("view"))
+		return t.in(classVerb) && len(p.mentioned) > 1 && (!t.in(classAction) || t.is("view") || t.is("follow") && p.Want == WantActivate)
 	}
 	// To tick a box is to confirm, accept or subscribe, whatever its label calls that.
 	if p.Want == WantCheck && len(p.mentioned) > 1 && (p.isOpening(t) || t.is("confirm") || t.is("accept") || t.is("subscribe") || t.is("acknowledge")) {

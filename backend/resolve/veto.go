@@ -86,9 +86,15 @@ func (s *scored) weighAction(p *purpose, verb term, objects []term) {
 	// "Accept and send" sends, and "Send invite" invites.
 	sendsAsAsked = sendsAsAsked || s.Submits && verb.is("accept") && len(objects) == 2 && objects[1].in(classAction) && !p.ignores(objects[1])
 	sendsAsAsked = sendsAsAsked || p.Want == WantSubmit && verb.is("send") && len(objects) == 1 && p.opensWithVerb() && p.mentioned[0].sameAs(objects[0])
-	if verb.in(classAction) && p.ignores(verb) && !onlyLeads && !sendsAsAsked {
+	if (verb.in(classAction) || s.isUnlistedDeed(p, verb, objects)) && p.ignores(verb) && !onlyLeads && !sendsAsAsked {
 		s.doubt(unaskedAction, "it would %s", verb.String())
 	}
+}
+
+// isUnlistedDeed is true of the first word of "Rename playlist", when "open the playlist" asks for its object alone.
+func (s *scored) isUnlistedDeed(p *purpose, first term, objects []term) bool {
+	asksOtherwise := func(d demand) bool { return d.need == literal || d.need > hint && d.in(classAction) }
+	return s.Role == "button" && isUnlisted(first) && !isNumber(first.words[0].text) && len(objects) > 0 && p.opensWithVerb() && !slices.ContainsFunc(p.demands, asksOtherwise)
 }
 
 // Marks count in a control's own short texts; a long label mentions all sorts of things.
