@@ -11,6 +11,9 @@ import (
 	"bobby/backend/wire"
 )
 
+// parsingGrace is how long a new document is left to parse, since a look at half of it lays it out twice.
+const parsingGrace = 100 * time.Millisecond
+
 // expectation is a condition that a click should bring about. What already held
 // before the click proves nothing: the proof must rest on something after it.
 type expectation struct {
@@ -103,6 +106,9 @@ func (e *expectation) proved(ctx context.Context) (bool, error) {
 func (e *expectation) provedHere(ctx context.Context) (bool, error) {
 	// In the old document, a closed root found only now could hold what was there all along.
 	if e.readsElements() && e.newDocument() {
+		if state := e.page.State(); state.Parsing && time.Since(state.Arrived) < parsingGrace {
+			return false, nil
+		}
 		e.roots.revealWhenDue(ctx)
 	}
 	state := e.page.State()
