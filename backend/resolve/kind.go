@@ -173,9 +173,10 @@ func (p *profile) classifyByStandIn() {
 
 func (p *profile) mainKind() *concept {
 	var best *concept
-	for _, kind := range slices.SortedFunc(maps.Keys(p.kinds), func(a, b *concept) int { return strings.Compare(a.id, b.id) }) {
-		if p.kinds[kind].strength > max(p.kinds[best].strength, 0.5) {
-			best = kind
+	strongest := 0.5
+	for kind, found := range p.kinds {
+		if found.strength > strongest || found.strength == strongest && best != nil && kind.id < best.id {
+			best, strongest = kind, found.strength
 		}
 	}
 	return best

@@ -7,7 +7,7 @@ import (
 
 func (p *profile) isCalled(spellings []string) bool {
 	return slices.ContainsFunc(p.signals, func(s signal) bool {
-		return s.reach == shown && len(s.words) > 0 && slices.Contains(spellings, spell(s.words))
+		return s.reach == shown && len(s.words) > 0 && slices.Contains(spellings, s.spelling)
 	})
 }
 

@@ -72,7 +72,7 @@ func rootsOf(t term) []string {
 }
 
 // Rank decides as the function Rank does. It scores only the candidates that
-// share a word or a meaning with the purpose, so it lists fewer near misses.
+// share a word or a meaning with the purpose, and lists no near misses.
 func (x *Prepared) Rank(q Query) Ranking {
 	if q.Want != WantAny || q.Name != "" || !q.Hints.Empty() {
 		return Rank(q, x.candidates)
@@ -82,7 +82,14 @@ func (x *Prepared) Rank(q Query) Ranking {
 	var all []*scored
 	for i, c := range x.profiles {
 		if related == nil || related[i] {
-			all = append(all, score(p, c))
+			all = append(all, scoreFit(p, c))
+		}
+	}
+	for _, s := range all {
+		if s.score >= confident*clearLead {
+			s.weighVetoes(p)
+		} else {
+			s.score = 0
 		}
 	}
 	return rankOpen(p, all)

@@ -45,8 +45,9 @@ var (
 // A signal is one thing that a control says.
 type signal struct {
 	source
-	words []word
-	terms []term
+	words    []word
+	terms    []term
+	spelling string // of its words together
 }
 
 func (s *signal) says(c *concept) bool {
@@ -86,7 +87,7 @@ func (r reader) read(from source, text string) signal {
 	s, known := r[key]
 	if !known {
 		s.words = split(text)
-		s.terms = termsOf(s.words, key.identifier)
+		s.terms, s.spelling = termsOf(s.words, key.identifier), spell(s.words)
 		r[key] = s
 	}
 	s.source = from

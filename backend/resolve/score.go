@@ -65,6 +65,13 @@ func (s *scored) doubt(factor float64, format string, args ...string) {
 
 // score weighs one candidate alone; prefer.go then compares the good ones.
 func score(p *purpose, c *profile) *scored {
+	s := scoreFit(p, c)
+	s.weighVetoes(p)
+	return s
+}
+
+// scoreFit weighs what a candidate says of the purpose. Nothing later raises its score.
+func scoreFit(p *purpose, c *profile) *scored {
 	s := &scored{profile: c, score: 1, found: make([]evidence, len(p.demands)), exact: c.isCalled(p.whole), reasons: make([]reason, 0, 4)}
 	for i, d := range p.demands {
 		s.found[i] = c.answer(p, d, c.reachFor(p, i))
@@ -75,6 +82,11 @@ func score(p *purpose, c *profile) *scored {
 		s.weighDemands(p)
 		s.weighPlace(p)
 	}
+	return s
+}
+
+// weighVetoes weighs what else it says.
+func (s *scored) weighVetoes(p *purpose) {
 	// The text before a value that was found by other means is probably no label of it.
 	// And "the button" is any of them, whatever it says.
 	if p.namesSomething() && (p.Want != WantValue || s.restsOn(s.title().source)) {
@@ -87,7 +99,6 @@ func score(p *purpose, c *profile) *scored {
 	if p.Want == WantValue {
 		s.weighValue(p)
 	}
-	return s
 }
 
 // restsOn reports whether any demand was answered from a source.

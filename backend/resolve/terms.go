@@ -12,7 +12,10 @@ type term struct {
 }
 
 func (t term) means(c *concept) bool { return slices.Contains(t.concepts, c) }
-func (t term) is(id string) bool     { return t.means(named(id)) }
+
+func (t term) is(id string) bool {
+	return slices.ContainsFunc(t.concepts, func(c *concept) bool { return c.id == id })
+}
 
 // as returns the term's meaning of one class, or nil.
 func (t term) as(wanted class) *concept {

@@ -3,6 +3,9 @@ package resolve
 import (
 	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"testing"
 )
@@ -45,6 +48,25 @@ func BenchmarkLoadVocabulary(b *testing.B) {
 	for b.Loop() {
 		if _, err := loadLexicon(vocabularyFiles); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+// A misspelt id in term.is would simply never match.
+func TestTheCodeNamesOnlyConceptsThatExist(t *testing.T) {
+	files, err := filepath.Glob("*.go")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no source: %v", err)
+	}
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, use := range regexp.MustCompile(`\b(?:is|named)\("(\w+)"\)`).FindAllSubmatch(source, -1) {
+			if vocabulary().concepts[string(use[1])] == nil {
+				t.Errorf("%s: concepts.toml lacks %s", file, use[1])
+			}
 		}
 	}
 }
