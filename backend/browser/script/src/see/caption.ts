@@ -5,6 +5,7 @@ import { memo, once } from "./memo";
 import { isField, isPressable, roleOf } from "./role";
 import { clip, hasWords, squeeze } from "./strings";
 import { lineOf, openingOf } from "./text";
+import { byAncestor } from "./walk";
 
 const maxCaption = 100;
 const largestCluster = 4;
@@ -16,17 +17,7 @@ export const fields = once(() => allControls().filter((each) => isField(each) &&
 const mostCounted = 300;
 
 /** Each element's fields, usable or not. */
-const fieldsBelow = once(() => {
-  const below = new Map<Element, Element[]>();
-  for (const field of allControls().filter((each) => isField(each) && roleOf(each) !== "radiogroup")) {
-    for (let at: Element | null = field; at; at = parentOf(at)) {
-      const known = below.get(at);
-      if (known) known.push(field);
-      else below.set(at, [field]);
-    }
-  }
-  return below;
-});
+const fieldsBelow = once(() => byAncestor(allControls().filter((each) => isField(each) && roleOf(each) !== "radiogroup")));
 
 export const fieldsUnder = memo((element: Element): number => {
   let count = 0;

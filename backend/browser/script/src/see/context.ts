@@ -8,7 +8,7 @@ import { isHeading, roleOf } from "./role";
 import { clip, squeeze } from "./strings";
 import { lineOf, textWithout } from "./text";
 import { isLateInCrowd, twinsOf, withRole } from "./twins";
-import { countsUnder, inDocumentOrder } from "./walk";
+import { byAncestor, inDocumentOrder } from "./walk";
 
 const maxItemText = 400;
 const itemRoles = new Set(["row", "listitem", "article", "treeitem"]);
@@ -21,7 +21,7 @@ export const rawTextOf = memo((element: Element): string => {
   return text.length > 50 * maxItemText ? text : squeeze(text);
 });
 
-const twinCounts = memo(countsUnder);
+const twinsBelow = memo(byAncestor);
 
 /** The row, card or line that an element belongs to: the nodes around it that hold none of its twins. */
 export function itemOf(element: Element): Node[] {
@@ -29,26 +29,26 @@ export function itemOf(element: Element): Node[] {
   // A long table's row is known without a search for twins.
   if (cell?.localName === "td" && cell.parentElement && isLateInCrowd(element)) return [cell.parentElement];
   const twins = twinsOf(element);
-  const counts = twins.length > 1 ? twinCounts(twins) : null;
+  const below = twins.length > 1 ? twinsBelow(twins) : null;
   const own = rawTextOf(element).length;
   let item = element;
   for (let parent; (parent = parentOf(item)) && parent !== document.body; item = parent) {
     const role = roleOf(parent);
     if (role === "row") return roleOf(item) === "columnheader" ? [] : [parent];
-    if ((counts?.get(parent) ?? 1) > 1 || landmarks.has(role)) break;
+    if ((below?.get(parent)?.length ?? 1) > 1 || landmarks.has(role)) break;
     const length = rawTextOf(parent).length;
-    if (!counts && (length > maxItemText || role === "list" || role === "form")) break;
+    if (!below && (length > maxItemText || role === "list" || role === "form")) break;
     if (itemRoles.has(role) && length > own) return [parent];
   }
-  if (!counts || rawTextOf(item).length > own) return item === element ? [] : [item];
-  return runBefore(item, counts);
+  if (!below || rawTextOf(item).length > own) return item === element ? [] : [item];
+  return runBefore(item, below);
 }
 
 // In a flat list, what belongs to a control is what came since its last twin.
-function runBefore(item: Element, counts: Map<Element, number>): Node[] {
+function runBefore(item: Element, below: Map<Element, Element[]>): Node[] {
   const run: Node[] = [];
   for (const node of siblingsOf(item, -1)) {
-    if (run.length > 12 || (node instanceof Element && counts.has(node))) break;
+    if (run.length > 12 || (node instanceof Element && below.has(node))) break;
     run.unshift(node);
     if (node instanceof Element && isHeading(node)) break;
   }

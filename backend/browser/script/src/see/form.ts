@@ -6,7 +6,7 @@ import { memo, once } from "./memo";
 import { nameOf } from "./name";
 import { isField, roleOf } from "./role";
 import { attributesOf, clip } from "./strings";
-import { countsUnder, queryAll } from "./walk";
+import { byAncestor, queryAll } from "./walk";
 
 const formSelector = "form, [role=form], [role=search]";
 
@@ -24,12 +24,13 @@ export const formKeyOf = memo((form: Element): string => {
   return stable ?? `form-${String(forms().indexOf(form))}`;
 });
 
-const buttons = once(() => allControls().filter((each) => roleOf(each) === "button" && !isField(each) && usable(each)));
-const buttonCounts = once(() => countsUnder(buttons()));
+// Usable or not, since judging every button of a huge page is slow.
+const buttonsBelow = once(() => byAncestor(allControls().filter((each) => roleOf(each) === "button" && !isField(each))));
+const holdsButton = memo((element: Element) => buttonsBelow().get(element)?.some(usable) ?? false);
 
 /** A control's form or, on pages that use none, the smallest part with both a field and a button. */
 export function scopeOf(element: Element): Element | null {
-  return formOf(element) ?? closest(parentOf(element), (each) => fieldsUnder(each) > 0 && buttonCounts().has(each));
+  return formOf(element) ?? closest(parentOf(element), (each) => fieldsUnder(each) > 0 && holdsButton(each));
 }
 
 export function submits(element: Element): boolean {

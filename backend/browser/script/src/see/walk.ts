@@ -69,13 +69,17 @@ export function referencedBy(element: Element, attribute: string): Element[] {
   return ids.split(/\s+/).flatMap((id) => root.getElementById(id) ?? []);
 }
 
-/** How many of the elements each of their ancestors holds. */
-export function countsUnder(elements: Element[]): Map<Element, number> {
-  const counts = new Map<Element, number>();
+/** Which of the elements each of their ancestors holds. */
+export function byAncestor(elements: Element[]): Map<Element, Element[]> {
+  const below = new Map<Element, Element[]>();
   for (const element of elements) {
-    for (let at: Element | null = element; at; at = parentOf(at)) counts.set(at, (counts.get(at) ?? 0) + 1);
+    for (let at: Element | null = element; at; at = parentOf(at)) {
+      const known = below.get(at);
+      if (known) known.push(element);
+      else below.set(at, [element]);
+    }
   }
-  return counts;
+  return below;
 }
 
 export const styleOf = memo((element: Element) => getComputedStyle(element));
