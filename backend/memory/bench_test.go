@@ -2,7 +2,9 @@ package memory
 
 import (
 	"fmt"
+	"slices"
 	"testing"
+	"time"
 
 	"bobby/backend/memory/sitedb"
 	"bobby/backend/wire"
@@ -47,9 +49,15 @@ func BenchmarkResidentAsk(b *testing.B) {
 
 func BenchmarkRemember(b *testing.B) {
 	atTwoSizes(b, func(b *testing.B, f *fixture) {
+		var times []time.Duration
 		for i := 0; b.Loop(); i++ {
+			began := time.Now()
 			f.fill(siteURL(i%100), "Cargo weight")
+			times = append(times, time.Since(began))
 		}
+		// The mean also holds Badger's compactions, which writes with no pause between them set off.
+		slices.Sort(times)
+		b.ReportMetric(float64(times[len(times)/2].Nanoseconds()), "median-ns/op")
 	})
 }
 
