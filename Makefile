@@ -22,7 +22,7 @@ endif
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
-.PHONY: help run build cli desktop script frontend setup setup-build setup-test \
+.PHONY: help run build cli desktop script frontend setup setup-build setup-test setup-lint \
 	test test-go test-sdk soak crash fuzz lint lint-go lint-ts lint-cross \
 	bench bench-scale bench-setup sdk package install uninstall generate fmt clean
 
@@ -62,7 +62,9 @@ NODE_MODULES  := $(NODE_PROJECTS:%=%/node_modules/.package-lock.json)
 $(GOLANGCI):
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(notdir $(@D))
 
-setup: setup-test $(GOLANGCI) ## Install everything that building, testing and linting need
+setup-lint: $(GOLANGCI)
+
+setup: setup-test setup-lint ## Install everything that building, testing and linting need
 
 setup-build:
 	@build/setup.sh toolchain window

@@ -92,7 +92,7 @@ func TestFillText(t *testing.T) {
 		truth: `saved === "Ely"`,
 	}, {
 		name:  "a mask that takes one character at a time gets keys",
-		page:  `<label>Phone <input id=f oninput="value = digits = event.data ? digits + event.data[0] : ''"></label><script>digits = ""</script>`,
+		page:  `<label>Phone, such as 5550143 <input id=f oninput="value = digits = event.data ? digits + event.data[0] : ''"></label><script>digits = ""</script>`,
 		steps: []step{fill("phone", text("5550143"))},
 		truth: `f.value === "5550143"`,
 	}, {

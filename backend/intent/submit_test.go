@@ -125,7 +125,7 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 		steps: []step{waitFor(ample, says("Polling")), submit("Order", within(3000, quiet)).fails(unsettled)},
 	}, {
 		name:  "a request that follows a pause is awaited",
-		page:  ordering("", `b.textContent = "Saving"; setTimeout(() => send("status=500"), 500)`),
+		page:  ordering("", `b.textContent = "Saving"; setTimeout(() => send("status=500"), 350)`),
 		steps: []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("500")},
 		posts: 1,
 	}, {

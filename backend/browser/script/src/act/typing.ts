@@ -2,9 +2,9 @@
 import { Detached, elementOf, refOf } from "../refs";
 import { codeBoxes } from "../see/boxes";
 import { isEditor } from "../see/role";
+import { isShown } from "../see/shown";
 import { isReadOnly, isSensitive, markSensitive } from "../see/state";
-import { visibleText } from "../see/text";
-import { contains, focusedElement } from "../tree";
+import { childNodesOf, contains, descendants, focusedElement } from "../tree";
 import { noteTyped } from "./filled";
 import { noteField } from "./focus";
 import { isTextField, kindOf } from "./kind";
@@ -132,5 +132,6 @@ export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean
 /** Whether the page shows this text right beside the field, as a tag input does with what it has taken. */
 export function showsBeside({ ref, text }: { ref: number; text: string }): boolean {
   const element = elementOf(ref);
-  return !isEditor(element) && text.trim() !== "" && visibleText(wrapperOf(element)).includes(text.trim());
+  const isTag = (each: Element) => childNodesOf(each).some((node) => node instanceof Text && node.data.trim() === text.trim()) && isShown(each);
+  return !isEditor(element) && text.trim() !== "" && descendants(wrapperOf(element), isTag).length > 0;
 }
