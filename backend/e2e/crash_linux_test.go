@@ -82,7 +82,7 @@ func crashAndRetry(h *home, a *agent, order *shoptest.Order, point crashPoint, u
 	if point.keyed {
 		submit["idempotencyKey"] = order.URL
 	}
-	victim := h.status().PID
+	victim := h.pid()
 	if point.victim == "browser" {
 		victim = childrenOf(h.t, victim)[0]
 	}
@@ -150,7 +150,7 @@ func TestACrashedTabCostsOnlyItsOwnCalls(t *testing.T) {
 		answered <- r
 	}()
 	<-order.Placed
-	for _, pid := range descendantsOf(t, h.status().PID) {
+	for _, pid := range descendantsOf(t, h.pid()) {
 		if command, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", pid)); strings.Contains(string(command), "--type=renderer") {
 			_ = syscall.Kill(pid, syscall.SIGKILL) // a spare one may have ended by itself
 		}

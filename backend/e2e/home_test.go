@@ -118,17 +118,24 @@ func (h *home) serve(flags ...string) wire.RuntimeStatus {
 	return status
 }
 
-// kill ends this home's runtime as a crash would.
-func (h *home) kill() {
+// pid returns the running runtime's process id. A stopped one reports 0, which names other processes.
+func (h *home) pid() int {
 	h.t.Helper()
 	status := h.status()
 	if !status.Running {
-		h.t.Fatal("no runtime to kill")
+		h.t.Fatal("the runtime is not running")
 	}
-	process, err := os.FindProcess(status.PID)
+	return status.PID
+}
+
+// kill ends this home's runtime as a crash would.
+func (h *home) kill() {
+	h.t.Helper()
+	pid := h.pid()
+	process, err := os.FindProcess(pid)
 	check(h.t, err)
 	check(h.t, process.Kill())
-	eventually(h.t, "the runtime to die", func() bool { return h.status().PID != status.PID })
+	eventually(h.t, "the runtime to die", func() bool { return h.status().PID != pid })
 }
 
 // token returns a new bearer.
