@@ -60,6 +60,10 @@ func (p *Page) Collect(ctx context.Context, query resolve.Query) (Found, error) 
 }
 
 func (p *Page) collect(ctx context.Context, query resolve.Query) ([]Reply[collection], error) {
+	var err error
+	if query.Hints, err = p.Pinned(query.Hints); err != nil {
+		return nil, err
+	}
 	if query.Hints.Ordinal != nil {
 		return p.collectNth(ctx, query)
 	}

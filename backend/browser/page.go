@@ -30,6 +30,7 @@ type Page struct {
 	driver  driver.Page
 	options Options
 	done    chan struct{}
+	refs    refTable
 
 	mu      sync.Mutex
 	changed chan struct{} // closed and replaced at every event

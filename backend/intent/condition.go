@@ -109,14 +109,14 @@ func (k *condition) probe(ctx context.Context, page *browser.Page, freshOnly boo
 		args["read"] = k.Kind
 	}
 	if !k.wholePage() {
-		args["target"] = k.Target
+		args["target"], _ = page.Pinned(k.Target) // an element of an earlier document is simply not there
 	}
 	replies, complete, err := browser.AskWithin[[]probed](ctx, page, k.Target.FramePath, "probe", args)
 	var elements []probed
 	for _, reply := range replies {
 		elements = append(elements, reply.Value...)
 	}
-	if nth := k.Target.Ordinal; nth != nil {
+	if nth := k.Target.Ordinal; nth != nil && k.Target.Ref == "" {
 		elements = elements[min(*nth, len(elements)):min(*nth+1, len(elements))]
 	}
 	return elements, complete, err

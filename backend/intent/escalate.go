@@ -14,8 +14,8 @@ import (
 // made ready, and is then acted on and read back, like any other.
 func (c *command) escalate(ctx context.Context, stuck control, failure *wire.Failure, ready readiness) (control, error) {
 	why := stuckReason(stuck.asked.Want, failure.Code)
-	// A primitive has no purpose, and means exactly its target.
-	if c.Vision == nil || why == "" || stuck.asked.Purpose == "" {
+	// A primitive has no purpose, and means exactly its target; so does a ref.
+	if c.Vision == nil || why == "" || stuck.asked.Purpose == "" || stuck.asked.Hints.Ref != "" {
 		return stuck, failure
 	}
 	if err := c.Vision.Admit(); err != nil {

@@ -36,6 +36,9 @@ type control struct {
 	asked   resolve.Query
 	ranking resolve.Ranking
 	url     string // of the page when it was sought
+	// collected holds the elements of the ranking, and refs the short names of its near misses.
+	collected browser.Found
+	refs      []string
 }
 
 func (k control) found() bool { return k.element.Frame != nil }
@@ -96,6 +99,7 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 	if err == nil && !done {
 		err = stuck
 		tour.turnBack(ctx)
+		k.nameNearMisses(ctx)
 	}
 	if k.ranking.Verdict == resolve.Blocked && errors.As(err, new(notYet)) {
 		err = notYet{c.nameTheModal(ctx, k)}
@@ -122,7 +126,7 @@ func (c *command) resolve(ctx context.Context, query resolve.Query) (control, er
 	if err != nil {
 		return k, err
 	}
-	k.ranking = resolve.Rank(query, found.Candidates)
+	k.ranking, k.collected = resolve.Rank(query, found.Candidates), found
 	if k.ranking.Verdict == resolve.Chosen {
 		k.Match = k.ranking.Matches[0]
 		k.element = found.Element(k.Candidate)
@@ -131,6 +135,12 @@ func (c *command) resolve(ctx context.Context, query resolve.Query) (control, er
 }
 
 const maxNearMisses = 5
+
+func (k *control) nameNearMisses(ctx context.Context) {
+	for _, m := range k.ranking.Matches[:min(len(k.ranking.Matches), maxNearMisses)] {
+		k.refs = append(k.refs, k.collected.Element(m.Candidate).ShortRef(ctx))
+	}
+}
 
 // resolution is the evidence of a seek: the control, or else the nearest ones.
 func (k control) resolution() wire.Resolution {
@@ -142,6 +152,9 @@ func (k control) resolution() wire.Resolution {
 	for _, m := range k.ranking.Matches[:min(len(k.ranking.Matches), maxNearMisses)] {
 		evidence.Candidates = append(evidence.Candidates,
 			wire.NearMiss{Target: m.Target, Confidence: rounded(m.Confidence), Context: m.Context, Reasons: m.Reasons})
+	}
+	for i, ref := range k.refs {
+		evidence.Candidates[i].Ref = ref
 	}
 	return evidence
 }

@@ -86,10 +86,10 @@ func outline(ctx context.Context, page *browser.Page, mostOthers int, loadLimit 
 	return all, nil
 }
 
-// inFrame gives the controls of a frame its path.
+// inFrame gives the controls of a frame its path, and their refs.
 func inFrame(frame *browser.Frame, controls []wire.Control) []wire.Control {
 	for i := range controls {
-		controls[i].Target.FramePath = frame.Path
+		controls[i].Target.FramePath, controls[i].Ref = frame.Path, frame.ShortRef(controls[i].Ref)
 	}
 	return controls
 }

@@ -142,7 +142,7 @@ func (c *command) bearingOn(ctx context.Context, goal string) ([]wire.Control, e
 		if err != nil {
 			return nil, err
 		}
-		view.Target = m.Target
+		view.Target, view.Ref = m.Target, element.Frame.ShortRef(view.Ref)
 		controls = append(controls, view)
 		// On a large page the observation holds only part of the controls, and these belong in it.
 		if !slices.ContainsFunc(c.report.Observed, func(seen resolve.Candidate) bool { return seen.Frame == m.Frame && seen.Ref == m.Ref }) {

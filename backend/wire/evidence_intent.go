@@ -35,6 +35,7 @@ func (Resolution) EvidenceKind() string { return "resolution" }
 // NearMiss is a control that was considered and not chosen.
 type NearMiss struct {
 	Target     Target   `json:"target"`
+	Ref        string   `json:"ref,omitempty" doc:"Names this element as a target's ref, until the page navigates."`
 	Confidence float64  `json:"confidence"`
 	Context    string   `json:"context,omitempty" doc:"The section, group or row that tells it from its twins."`
 	Reasons    []string `json:"reasons,omitempty"`

@@ -11,6 +11,8 @@ func init() {
 // Control is one node of a glance, outline or snapshot.
 type Control struct {
 	Target Target `json:"target"`
+	// Ref stands beside the target, which then still works on the next visit.
+	Ref string `json:"ref,omitempty" doc:"Names this element as a target's ref, until the page navigates."`
 	// Label is what a person would call a control that has no accessible name.
 	Label   string   `json:"label,omitempty"`
 	Type    string   `json:"type,omitempty" doc:"The input type, where the role does not tell."`

@@ -10,6 +10,7 @@ import (
 // Target names an element. One shape serves as a primitive's target and as an
 // intent's hints, so whatever bobby returns can be passed back as either.
 type Target struct {
+	Ref            string     `json:"ref,omitempty" check:"max=32" doc:"A short name that bobby gave to one element. It ends when the page navigates."`
 	Role           string     `json:"role,omitempty" check:"max=64"`
 	AccessibleName string     `json:"accessibleName,omitempty" check:"max=1024"`
 	Ordinal        *int       `json:"ordinal,omitempty" check:"min=0" doc:"Zero-based, among the same role and name."`
@@ -26,7 +27,7 @@ type Target struct {
 // Identifies reports whether the target says which element it means, rather
 // than only what kind of element or where to look.
 func (t Target) Identifies() bool {
-	return t.AccessibleName != "" || t.Ordinal != nil || t.NearText != nil ||
+	return t.Ref != "" || t.AccessibleName != "" || t.Ordinal != nil || t.NearText != nil ||
 		t.CSS != "" || t.TestID != "" || t.Label != "" || t.Text != ""
 }
 
@@ -45,6 +46,7 @@ func (t Target) String() string {
 	}
 	add(t.Role != "", "%s", t.Role)
 	add(t.AccessibleName != "", "%q", t.AccessibleName)
+	add(t.Ref != "", "ref=%s", t.Ref)
 	if t.NearText != nil {
 		add(true, "nearText=%q", t.NearText.Value)
 	}

@@ -12,6 +12,7 @@ import { afterFrame } from "./act/timers";
 import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping, showsBeside } from "./act/typing";
 import { readAftermath } from "./act/validity";
 import { awaitMutation } from "./act/watch";
+import { pin } from "./pins";
 import { Detached, elementOf, refOf } from "./refs";
 import { collect } from "./see/collect";
 import { collectNamed } from "./see/exact";
@@ -24,7 +25,7 @@ import { forms, snapshot } from "./view/snapshot";
 import * as vision from "./vision";
 
 const methods = {
-  collect, collectNamed,
+  collect, collectNamed, pin,
   title: () => document.title,
   // Reaching and clicking.
   reach, scroll, visitDormant, endTour, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,

@@ -1,7 +1,7 @@
 // Numbers that stand for elements outside the page.
 
 // A random start keeps a ref from an earlier document from naming an element of this one.
-let last = Math.floor(Math.random() * 2 ** 20) * 2 ** 20;
+let last = Math.floor(Math.random() * 2 ** 28) * 2 ** 20;
 const refs = new WeakMap<Element, number>();
 const elements = new Map<number, WeakRef<Element>>();
 const collected = new FinalizationRegistry<number>((ref) => elements.delete(ref));
@@ -9,10 +9,12 @@ const collected = new FinalizationRegistry<number>((ref) => elements.delete(ref)
 /** Thrown for an element that has left the document; the caller resolves afresh. */
 export class Detached extends Error {}
 
+export const unusedNumber = () => ++last;
+
 export function refOf(element: Element): number {
   let ref = refs.get(element);
   if (ref === undefined) {
-    ref = ++last;
+    ref = unusedNumber();
     refs.set(element, ref);
     elements.set(ref, new WeakRef(element));
     collected.register(element, ref);

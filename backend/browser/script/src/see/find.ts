@@ -1,4 +1,5 @@
 // The elements that a target names.
+import { pinnedElement } from "../pins";
 import { parentOf, shadowOf } from "../tree";
 import { captionOf } from "./caption";
 import { groupsOf, headingTexts, itemOf, partsOf, rawTextOf } from "./context";
@@ -13,6 +14,8 @@ import { elementsIn, queryAll, type Root, rootOf, rootsIn } from "./walk";
 
 /** wire.Target. */
 export interface Target {
+  /** A pin, which Page.Pinned puts in place of the short ref. */
+  ref?: string;
   role?: string;
   accessibleName?: string;
   ordinal?: number;
@@ -33,8 +36,8 @@ export const testIdAttributes = ["data-testid", "data-test-id", "data-test", "da
 
 /** Whether the target says which element it means, as wire.Target.Identifies does. */
 export function identifies(target: Target): boolean {
-  const { accessibleName, nearText, css, testId, label, text } = target;
-  return target.ordinal !== undefined || [accessibleName, nearText, css, testId, label, text].some(Boolean);
+  const { ref, accessibleName, nearText, css, testId, label, text } = target;
+  return target.ordinal !== undefined || [ref, accessibleName, nearText, css, testId, label, text].some(Boolean);
 }
 
 /**
@@ -51,6 +54,7 @@ function poolOf(target: Target): Element[] {
   const roots = rootsAt(target.shadowPath ?? []);
   const role = target.role?.toLowerCase();
   let pool = target.css ? select(target.css, roots, "css") : uncheckedPool(target, role);
+  if (target.ref && target.css) pool = pool.filter((each) => each === pinnedElement(target.ref ?? ""));
   if (target.shadowPath?.length) {
     const within = new Set(roots.flatMap(rootsIn));
     pool = pool.filter((each) => within.has(rootOf(each)));
@@ -65,6 +69,7 @@ function holdsNativeRadios(element: Element): boolean {
 }
 
 function uncheckedPool(target: Target, role: string | undefined): Element[] {
+  if (target.ref) return [pinnedElement(target.ref) ?? []].flat();
   if (role) return role === "radiogroup" ? queryAll("fieldset, [role]") : withRole(role);
   if (target.testId) return queryAll(testIdAttributes.map((name) => `[${name}]`).join());
   if (target.text) return elementsIn(document).filter((each) => !document.head.contains(each));

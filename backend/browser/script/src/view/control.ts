@@ -2,6 +2,7 @@
 import { isChecked, isTextField, kindOf } from "../act/kind";
 import { readingOf } from "../act/read";
 import { isMarkedInvalid } from "../act/validity";
+import { pinOf } from "../pins";
 import { elementOf } from "../refs";
 import { codeBoxes } from "../see/boxes";
 import { captionOf } from "../see/caption";
@@ -16,6 +17,7 @@ import { lineOf } from "../see/text";
 /** wire.Control. */
 export interface Control {
   target: Target;
+  ref?: string;
   label?: string;
   type?: string;
   group?: string;
@@ -81,6 +83,7 @@ export function controlsOf(elements: Element[], detail: Detail): Control[] {
     const unnamed = () => (isField(element) ? captionOf(element) || element.getAttribute("name") : lineOf(element)) ?? "";
     return {
       target,
+      ref: pinOf(element),
       label: target.accessibleName ? undefined : clip(unnamed(), 80) || undefined,
       type: isTextField(element) && TELLING_TYPES.test(element.type) ? element.type : undefined,
       group: groupOf(element, target),
