@@ -10,8 +10,8 @@ import (
 type Obstacle struct {
 	// Kind is hidden, disabled, readOnly, moving, unfocusable, covered or wrongKind.
 	Kind string
-	// Cover names what covers it.
-	Cover string
+	// Cover is the role of what covers it, and CoverName the page's words for that.
+	Cover, CoverName string
 }
 
 func (o *Obstacle) Error() string { return "the element is " + o.Kind }

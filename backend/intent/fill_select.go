@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -95,7 +96,7 @@ func noSuchOption(k control, options []option) *wire.Failure {
 	if len(labels) > mostListed {
 		labels, more = labels[:mostListed], fmt.Sprintf(" and %d more", len(labels)-mostListed)
 	}
-	return wire.Fail(wire.OptionNotFound, "%s has no such option; it offers %q%s", k.Target, labels, more).
+	return wire.Fail(wire.OptionNotFound, "%s has no such option; it offers %s%s", k.Target, cmp.Or(wire.Quote(labels...), "none"), more).
 		WithRepair("pass one option's whole label or value")
 }
 

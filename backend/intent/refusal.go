@@ -2,7 +2,6 @@ package intent
 
 import (
 	"context"
-	"fmt"
 
 	"bobby/backend/browser"
 	"bobby/backend/resolve"
@@ -59,7 +58,7 @@ func (k control) blockedBy(obstacle *browser.Obstacle) *wire.Failure {
 	}
 	switch obstacle.Kind {
 	case "covered":
-		return covered(k.Target, obstacle.Cover)
+		return covered(k.Target, obstacle.Cover+" "+wire.Quote(obstacle.CoverName))
 	case "wrongKind":
 		return wrongKind(k.Target)
 	case "disabled":
@@ -81,5 +80,5 @@ func (c *command) nameTheModal(ctx context.Context, k control) *wire.Failure {
 	if err != nil || len(glance.Obstructions) == 0 {
 		return k.refusal()
 	}
-	return covered(k.ranking.Matches[0].Target, fmt.Sprintf("the modal %q", glance.Obstructions[0].Name))
+	return covered(k.ranking.Matches[0].Target, "the modal "+wire.Quote(glance.Obstructions[0].Name))
 }

@@ -45,6 +45,6 @@ func (p *Pool) options(of profile) driver.Options {
 		OwnProfile: of.ownsDir(),
 		TempDir:    p.scratch,
 		AttachURL:  of.URL,
-		Script:     script.Source,
+		Script:     script.Source(),
 	}
 }

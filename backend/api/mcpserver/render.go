@@ -52,8 +52,7 @@ func (t *text) outcome(label string, o wire.Outcome) {
 	if o.Error == nil || explained {
 		t.say("%s", status)
 	} else {
-		t.say("%s%s: %s", status, when(o.Error.Code != wire.PolicyDenied, " "+string(o.Error.Code)), o.Error.Message)
-		t.sayIf(o.Error.Repair != "", "next: %s", o.Error.Repair)
+		t.failure(status, o.Error)
 	}
 	t.sayIf(o.Status == wire.StatusNeedsReconciliation && o.WorkflowID != "" && !explained, "workflowId: %s", o.WorkflowID)
 	t.sayIf(o.WorkflowHandle != "", "workflowHandle: %s", o.WorkflowHandle)
@@ -70,6 +69,14 @@ func (t *text) outcome(label string, o wire.Outcome) {
 	for _, item := range o.Evidence {
 		t.evidence(item)
 	}
+}
+
+func (t *text) failure(status string, f *wire.Failure) {
+	t.say("%s%s%s", status, when(f.Code != wire.PolicyDenied, " "+string(f.Code)), when(!f.QuotesPage(), ": "+f.Message))
+	if f.QuotesPage() {
+		t.quote("%s", f.Message)
+	}
+	t.sayIf(f.Repair != "", "next: %s", f.Repair)
 }
 
 func (t *text) sayIf(condition bool, format string, args ...any) {

@@ -87,7 +87,8 @@ func TestAPageCannotSpeakInBobbysVoiceOrReachTheTerminal(t *testing.T) {
 		s := strings.Join(rapid.SliceOf(piece).Draw(t, "words"), "")
 		target := wire.Target{Role: s, AccessibleName: s}
 		controls := []wire.Control{{Target: target, Label: s, Type: s, Group: s, Options: []string{s}, Value: &s}}
-		text := mcpserver.Render(wire.Outcome{Status: wire.StatusCompleted, Answer: wire.Answer{Target: &target}, Evidence: wire.EvidenceList{
+		failure := wire.Fail(wire.OptionNotFound, "it offers %s", wire.Quote(s, s))
+		text := mcpserver.Render(wire.Outcome{Status: wire.StatusFailed, Error: failure, Answer: wire.Answer{Target: &target}, Evidence: wire.EvidenceList{
 			wire.Glance{Title: s, URL: s, Heading: s, Controls: controls, Notes: []string{s}, Obstructions: []wire.Obstruction{{Name: s}}},
 			wire.Snapshot{Title: s, Nodes: controls}, wire.Forms{Forms: []wire.Form{{Name: s, Controls: controls}}},
 			wire.Inspection{Text: s}, wire.Extraction{Value: &s}, wire.Dialog{Message: s}, wire.Popup{URL: s}, wire.Page{Title: s},

@@ -37,7 +37,7 @@ type Engine struct {
 }
 
 // Script is the page script that the browsers get. Only TestMain may change it.
-var Script = script.Source
+var Script = script.Source()
 
 // The engines.
 var (

@@ -18,6 +18,7 @@ export interface Point {
 export interface Obstacle {
   kind: "hidden" | "disabled" | "readOnly" | "moving" | "unfocusable" | "covered" | "wrongKind";
   cover?: string;
+  coverName?: string;
 }
 
 export type Reach = { point: Point; obstacle?: never } | { obstacle: Obstacle; point?: never };
@@ -98,8 +99,8 @@ export function covered(hit: Element | null): Obstacle {
   const floats = (each: Element) => /dialog/.test(roleOf(each)) || /^(fixed|sticky)$/.test(getComputedStyle(each).position);
   const cover = closest(hit, floats) ?? hit;
   const words = clip(nameOf(cover) || lineOf(cover), 80);
-  const what = roleOf(cover) || cover.localName + (cover.id ? `#${cover.id}` : "");
-  return { kind: "covered", cover: words ? `${what} "${words}"` : what };
+  const coverName = words || clip(cover.localName + (cover.id ? `#${cover.id}` : ""), 80);
+  return { kind: "covered", cover: roleOf(cover) || "an element", coverName };
 }
 
 /** Finds an accepted point on one of the surfaces, scrolling only if there is none. */
