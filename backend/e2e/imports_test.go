@@ -14,12 +14,13 @@ import (
 // layers are the folders of backend/, lowest first. A package may import only
 // from its own folder and from lower layers.
 var layers = [][]string{
-	{"wire", "disk", "tomledit"},
-	{"auth", "config", "redact", "resolve"},
+	{"wire", "disk", "tomledit", "site"},
+	{"auth", "config", "redact", "resolve", "verify"},
 	{"secret", "journal", "browser"},
-	{"memory", "profile", "vision", "hosts"},
+	{"memory", "profile", "vision", "hosts", "submits"},
 	{"intent", "doctor", "demo"},
 	{"runtime"},
+	{"owner"},
 	{"api"},
 	{"client", "daemon"},
 	{"desktop"},

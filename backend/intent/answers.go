@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"bobby/backend/browser"
-	"bobby/backend/memory"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -38,7 +38,7 @@ func isAccepted(r browser.Request) bool { return r.Status != 0 && r.Status < htt
 func readAnswers(requests []browser.Request, siteURLs ...string) answers {
 	var a answers
 	for i, r := range requests {
-		own := r.Main || slices.ContainsFunc(siteURLs, func(site string) bool { return memory.SiteKey(site) == memory.SiteKey(r.URL) })
+		own := r.Main || slices.ContainsFunc(siteURLs, func(at string) bool { return site.Same(at, r.URL) })
 		retried := !isAccepted(r) && slices.ContainsFunc(requests[i+1:], func(later browser.Request) bool {
 			return isAccepted(later) && later.Method == r.Method && withoutQuery(later.URL) == withoutQuery(r.URL)
 		})

@@ -33,6 +33,18 @@ func (e *expectation) hadEffect(ctx context.Context) (bool, error) {
 	return after.ChangeStoodMs > float64(standing.Milliseconds()), err
 }
 
+// settled reports whether the page has finished what the click set off.
+func (e *expectation) settled(context.Context) (bool, error) {
+	const still = 300 * time.Millisecond
+	return e.page.State().Loaded() && e.page.QuietFor(wire.Condition{IgnoreLongLived: true}, e.since) >= still, nil
+}
+
+// noEffect is the failure of a click that did nothing.
+func (e *expectation) noEffect(context.Context) *wire.Failure {
+	return wire.Fail(wire.VerificationFailed, "the click sent no request, and was followed by no navigation or change of the page beyond what it does by itself").
+		WithRepair("check that this is the right control")
+}
+
 // seriesLength counts the times that the request's address was asked for, shortly before and after it.
 func seriesLength(r browser.Request, all []browser.Request) int {
 	const leastPeriod = 150 * time.Millisecond // anything quicker is one burst

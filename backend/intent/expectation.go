@@ -150,8 +150,7 @@ func (e *expectation) unproved(ctx context.Context) *wire.Failure {
 	}
 	if e.Kind == wire.ConditionNetworkQuiet {
 		if effect, err := e.hadEffect(ctx); err == nil && !effect {
-			return wire.Fail(wire.VerificationFailed, "the click was followed by no request, navigation or change of the page, beyond what the page does by itself").
-				WithRepair("check that this is the right control")
+			return e.noEffect(ctx)
 		}
 	}
 	return e.unmet()

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"bobby/backend/browser"
-	"bobby/backend/memory"
+	"bobby/backend/site"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 
 // ownWork reports whether the request is the site's own code or data, whose arrival may redraw the page.
 func ownWork(r browser.Request, pageURL string) bool {
-	return (r.Type == "script" || r.Type == "fetch" || r.Type == "xhr") && memory.SiteKey(r.URL) == memory.SiteKey(pageURL)
+	return (r.Type == "script" || r.Type == "fetch" || r.Type == "xhr") && site.Same(r.URL, pageURL)
 }
 
 // awaitStartUp waits for an app that is still fetching itself. Its server-drawn

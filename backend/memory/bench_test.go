@@ -16,12 +16,12 @@ const recordsPerSite = 200
 func filled(b *testing.B, sites int) *fixture {
 	f := newFixture(b)
 	f.fill(siteURL(0), labels(recordsPerSite)...)
-	model, err := f.db.Get(SiteKey(siteURL(0)))
+	model, err := f.db.Get(siteKey(siteURL(0)))
 	f.must(err)
 	copies := map[string]*sitedb.Document{}
 	for n := range sites {
 		document := *model
-		document.Site = SiteKey(siteURL(n))
+		document.Site = siteKey(siteURL(n))
 		copies[document.Site] = &document
 	}
 	f.must(f.db.Rewrite(copies))

@@ -86,7 +86,7 @@ func TestDamageIsNoticedAfterACrashToo(t *testing.T) {
 
 func TestAnUnreadableSiteIsPreservedReportedAndSkipped(t *testing.T) {
 	f := stocked(t)
-	f.must(f.db.Put(sitedb.Document{Summary: sitedb.Summary{Site: SiteKey(shop), Revision: 9}, Body: []byte("not a site")}))
+	f.must(f.db.Put(sitedb.Document{Summary: sitedb.Summary{Site: siteKey(shop), Revision: 9}, Body: []byte("not a site")}))
 	f.restart()
 	f.expect(shop, "voucher", "")
 	if err := f.Remember("fill", verified(shop, "textbox", "Town"), nil); err == nil {

@@ -40,7 +40,7 @@ func (s *Store) Forget(request wire.ContextForget) (wire.Forgotten, error) {
 	wanted := erasure{Pattern: request.Pattern, Control: request.Control, Everything: request.Everything}
 	if !request.Everything {
 		var err error
-		if wanted.Sites, err = SiteKeys(request.Site); err != nil {
+		if wanted.Sites, err = siteKeys(request.Site); err != nil {
 			return wire.Forgotten{}, err
 		}
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	sites "bobby/backend/site"
 )
 
 const (
@@ -19,7 +21,7 @@ type address struct{ site, pattern string }
 // addressOf drops the query and fragment, and templates every path segment
 // that may stand for a person or a thing rather than for a kind of page.
 func addressOf(link string, typed *Typed) address {
-	_, path := splitURL(link)
+	_, path := sites.Split(link)
 	var segments []string
 	for escaped := range strings.SplitSeq(path, "/") {
 		escaped, _, _ = strings.Cut(escaped, ";") // as in ;jsessionid=
@@ -31,7 +33,7 @@ func addressOf(link string, typed *Typed) address {
 			segments = append(segments, segment)
 		}
 	}
-	return address{SiteKey(link), "/" + strings.Join(segments, "/")}
+	return address{siteKey(link), "/" + strings.Join(segments, "/")}
 }
 
 func isParticular(segment string) bool {

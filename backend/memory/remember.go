@@ -128,7 +128,7 @@ func (c control) answersTo(hints wire.Target) bool {
 
 // NoteChallenge keeps the kind of challenge that was seen at a URL's site.
 func (s *Store) NoteChallenge(url, kind string) error {
-	key, seen := SiteKey(url), challenge{kind, s.today()}
+	key, seen := siteKey(url), challenge{kind, s.today()}
 	if key == "" || kind == "" || !isPlainWord(kind) {
 		return nil
 	}
@@ -142,7 +142,7 @@ func (s *Store) NoteChallenge(url, kind string) error {
 
 // Challenge is the kind of challenge last seen at a URL's site, if any.
 func (s *Store) Challenge(url string) string {
-	known, err := s.site(SiteKey(url))
+	known, err := s.site(siteKey(url))
 	if err != nil || known.Challenge == nil {
 		return ""
 	}

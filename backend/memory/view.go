@@ -41,7 +41,7 @@ func (r *record) view(id string) wire.RememberedControl {
 
 // Show returns all that is known of a site, given as a key, domain or URL.
 func (s *Store) Show(request wire.ContextShow) (wire.RememberedSite, error) {
-	keys, err := SiteKeys(request.Site)
+	keys, err := siteKeys(request.Site)
 	if err != nil {
 		return wire.RememberedSite{}, err
 	}
@@ -146,7 +146,7 @@ func (s *Store) problems() []string {
 // keysMeant are the keys of one site as a person writes it, or of all for "".
 func (s *Store) keysMeant(text string) ([]string, error) {
 	if text != "" {
-		return SiteKeys(text)
+		return siteKeys(text)
 	}
 	list, err := s.List(wire.ContextList{})
 	keys := make([]string, len(list.Sites))

@@ -11,7 +11,7 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/journal"
-	"bobby/backend/memory"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -43,7 +43,7 @@ func (o *Owner) Activity(ctx context.Context, query wire.ActivityQuery) (wire.Ac
 func (s *session) live() wire.LiveSession {
 	live := wire.LiveSession{ID: s.id, Principal: s.principal, Profile: s.lease.Profile, CreatedAt: s.created.UTC()}
 	if p := s.foremostPage(); p != nil {
-		live.Site = memory.SiteKey(p.URL())
+		live.Site = site.Key(p.URL())
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -91,7 +91,7 @@ func (c *command) askOwner(message string) {
 	s := c.session
 	s.setChallenge(&wire.Attention{
 		ID: uuid.NewString(), Kind: wire.AttentionChallenge, At: time.Now().UTC(),
-		Principal: s.principal, SessionID: s.id, Site: memory.SiteKey(c.page.URL()), Message: message,
+		Principal: s.principal, SessionID: s.id, Site: site.Key(c.page.URL()), Message: message,
 	})
 }
 

@@ -7,8 +7,8 @@ import (
 
 	"bobby/backend/intent"
 	"bobby/backend/journal"
-	"bobby/backend/memory"
 	"bobby/backend/redact"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -36,7 +36,7 @@ func (c *command) beforeActivation(activation intent.Activation) error {
 	if c.entry.Boundary {
 		return wire.Fail(wire.Internal, "a second click was stopped").AsUnsettled()
 	}
-	c.site = memory.SiteKey(activation.URL)
+	c.site = site.Key(activation.URL)
 	c.describeEntry()
 	entry := c.entry
 	entry.At, entry.Control, entry.Site = time.Now().UTC(), control, c.site
@@ -129,7 +129,7 @@ func (c *command) requireCheckpoint() error {
 func (c *command) saveCheckpoint(input *wire.CheckpointSave) wire.Outcome {
 	c.describeEntry()
 	entry := c.entry
-	entry.Checkpoint, entry.Admits, entry.Site = true, input.BoundaryCommandID, memory.SiteKey(c.page.URL())
+	entry.Checkpoint, entry.Admits, entry.Site = true, input.BoundaryCommandID, site.Key(c.page.URL())
 	if err := c.commit(entry); err != nil {
 		return failed(err)
 	}

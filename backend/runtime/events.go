@@ -5,8 +5,8 @@ import (
 	"context"
 	"time"
 
-	"bobby/backend/memory"
 	"bobby/backend/redact"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -20,9 +20,9 @@ func (c *command) recordEvent(outcome wire.Outcome, started time.Time) {
 		Status: outcome.Error.Status(), Error: outcome.Error, Evidence: recordable(outcome.Evidence),
 	}
 	// After a navigation the command belongs to the site that it reached.
-	reached := memory.SiteKey(c.page.URL())
+	reached := site.Key(c.page.URL())
 	if navigate, ok := c.call.Input.(*wire.Navigate); ok {
-		event.Site = cmp.Or(memory.SiteKey(navigate.URL), reached)
+		event.Site = cmp.Or(site.Key(navigate.URL), reached)
 	}
 	event = c.session.scrubEvent(event)
 	event.Purpose = redact.Personal(event.Purpose)

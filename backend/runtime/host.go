@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"bobby/backend/intent"
-	"bobby/backend/memory"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -40,7 +40,7 @@ func (h host) Conceal(value string) { h.c.session.conceal(value) }
 func (h host) Scrub(text string) string { return h.c.session.forReply(text) }
 
 func (h host) SaveArtifact(mediaType string, data []byte) (string, error) {
-	id, err := h.c.rt.artifacts.save(h.c.Principal.Name, memory.SiteKey(h.c.page.URL()), mediaType, data)
+	id, err := h.c.rt.artifacts.save(h.c.Principal.Name, site.Key(h.c.page.URL()), mediaType, data)
 	if err != nil {
 		return "", wire.Fail(wire.ResourceExhausted, "cannot keep the artifact: %v", err).WithRepair("ask the owner to free some disk space")
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"bobby/backend/intent"
-	"bobby/backend/memory"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -23,7 +23,7 @@ func (c *command) runOnPage(ctx context.Context) (wire.Outcome, error) {
 	}
 
 	started := time.Now()
-	c.site = memory.SiteKey(c.page.URL())
+	c.site = site.Key(c.page.URL())
 	c.session.noteTyped(c.call.Input)
 	outcome := failed(c.journalStart())
 	if outcome.Error == nil {

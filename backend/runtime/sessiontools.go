@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"bobby/backend/memory"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -70,7 +70,7 @@ func (c *command) openPageAt(ctx context.Context, address string) (wire.Outcome,
 		defer cancel()
 		outcome = c.scrub(c.runIntent(ctx, navigate))
 	}
-	c.site = memory.SiteKey(address)
+	c.site = site.Key(address)
 	c.recordEvent(outcome, started)
 	if outcome.Error != nil && outcome.Error.Code != wire.DialogOpen {
 		c.rt.logError("close a page", p.close(ctx))
@@ -127,7 +127,7 @@ func (c *command) listPages(ctx context.Context, input *wire.PageList) (wire.Out
 
 func (c *command) closePage(ctx context.Context) wire.Outcome {
 	started := time.Now()
-	c.site = memory.SiteKey(c.page.URL())
+	c.site = site.Key(c.page.URL())
 	outcome := failed(c.page.close(ctx))
 	c.recordEvent(outcome, started)
 	return outcome

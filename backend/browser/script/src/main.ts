@@ -13,6 +13,7 @@ import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping, sho
 import { readAftermath } from "./act/validity";
 import { awaitMutation } from "./act/watch";
 import { pin } from "./pins";
+import * as after from "./after";
 import { Detached, elementOf, refOf } from "./refs";
 import { collect } from "./see/collect";
 import { collectNamed } from "./see/exact";
@@ -37,6 +38,7 @@ const methods = {
   afterFrame, awaitMutation, beforeClick, readAftermath, probe, stillShown,
   // Looking.
   glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
+  ...after,
   ...vision,
 };
 

@@ -1,4 +1,6 @@
-package memory
+// Package site says what "the same site" and "the same page" mean, and which
+// places an entry of the owner's site lists covers. It does no I/O.
+package site
 
 import (
 	"net/netip"
@@ -8,16 +10,14 @@ import (
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
-
-	"bobby/backend/wire"
 )
 
 var hostName = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
 
-// SiteKey is "scheme://registrable-domain" for an http or https URL, and empty
+// Key is "scheme://registrable-domain" for an http or https URL, and empty
 // for anything else. An IP address or a bare host stands for itself.
-func SiteKey(link string) string {
-	origin, _ := splitURL(link)
+func Key(link string) string {
+	origin, _ := Split(link)
 	address, err := url.Parse(origin)
 	if err != nil || (address.Scheme != "http" && address.Scheme != "https") {
 		return ""
@@ -39,31 +39,30 @@ func SiteKey(link string) string {
 	return address.Scheme + "://" + host
 }
 
-// SiteKeys are the keys that a person may mean by a key, a pasted URL or a bare
-// domain, which means both schemes, https first.
-func SiteKeys(text string) ([]string, error) {
+// Same reports whether two URLs belong to one site.
+func Same(a, b string) bool { return Key(a) == Key(b) }
+
+// Keys are the keys that a person may mean by a key, a pasted URL or a bare
+// domain, which means both schemes, https first. Anything else has none.
+func Keys(text string) []string {
 	text = strings.TrimSpace(text)
 	if ip, err := netip.ParseAddr(text); err == nil && ip.Is6() {
 		text = "[" + text + "]"
 	}
-	keys := []string{SiteKey(text)}
+	keys := []string{Key(text)}
 	if before, _, _ := strings.Cut(text, "/"); keys[0] == "" && !strings.HasSuffix(before, ":") {
-		keys = []string{SiteKey("https://" + text), SiteKey("http://" + text)}
+		keys = []string{Key("https://" + text), Key("http://" + text)}
 	}
 	if keys[0] == "" {
-		return nil, wire.Fail(wire.InvalidRequest, "site is not a domain, or an http or https URL").
-			WithRepair("write it as example.com or https://example.com; `bobby context list` shows the sites")
+		return nil
 	}
-	return keys, nil
+	return keys
 }
 
-// splitURL parts a URL's origin from its path, which browsers allow to be
+// Split parts a URL's origin from its path, which browsers allow to be
 // malformed, and drops the rest.
-func splitURL(link string) (origin, path string) {
-	if end := strings.IndexAny(link, "?#"); end >= 0 {
-		link = link[:end]
-	}
-	scheme, rest, _ := strings.Cut(link, "://")
+func Split(link string) (origin, path string) {
+	scheme, rest, _ := strings.Cut(WithoutQuery(link), "://")
 	host, path, _ := strings.Cut(rest, "/")
 	return scheme + "://" + host, path
 }

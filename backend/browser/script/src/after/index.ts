@@ -1,0 +1,2 @@
+// The methods that report what followed a click.
+export { credentials } from "./credentials";
