@@ -20,7 +20,7 @@ func visionConnectCommand(a *app) *cobra.Command {
 		Short: "Choose a provider, an endpoint or an ACP harness",
 		Long:  "Choose a provider, an endpoint or an ACP harness, and save it in config.\nOnly the names of keys are saved; store a key with `bobby secret set NAME`.",
 		Example: "  bobby vision connect\n  bobby vision connect --yes --provider openai\n" +
-			"  bobby vision connect --yes --backend acp --provider codex --command codex --arg acp --auth advertised",
+			"  bobby vision connect --yes --backend acp --provider codex --command codex-acp --auth advertised",
 		Args: cobra.NoArgs,
 	}
 	var c wire.VisionConnection

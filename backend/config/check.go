@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"bobby/backend/site"
 )
 
 const (
@@ -78,6 +80,14 @@ func (c checker) noBlanks(name string, items []string) {
 	c.require(!slices.ContainsFunc(items, blank), name, "must not hold an empty item")
 }
 
+// sites refuses a site list with an entry that can match nothing, which would silently guard nothing.
+func (c checker) sites(name string, entries []string) {
+	c.noBlanks(name, entries)
+	for _, entry := range entries {
+		c.noError(name, site.CheckEntry(entry))
+	}
+}
+
 // check finds the values that are out of range.
 func (c Config) check() []fault {
 	var faults []fault
@@ -97,8 +107,8 @@ func (b Browser) check(c checker) {
 		c.require(engine == "chromium" || engine == "firefox", "prefer", `may hold only "chromium" and "firefox"`)
 	}
 	c.noBlanks("upload_roots", b.UploadRoots)
-	c.noBlanks("allow_sites", b.AllowSites)
-	c.noBlanks("deny_sites", b.DenySites)
+	c.sites("allow_sites", b.AllowSites)
+	c.sites("deny_sites", b.DenySites)
 }
 
 func (x Context) check(c checker) {

@@ -1,9 +1,9 @@
 // Package config finds bobby's home, and reads and edits config.toml.
 //
 // A missing file means the defaults. A fault names the file, line and key, and
-// never repeats a value. An edit keeps every comment and every other key, and
-// is written only if the result is valid. The file holds the names of secrets,
-// never their values.
+// repeats no value but a faulty site. An edit keeps every comment and every
+// other key, and is written only if the result is valid. The file holds the
+// names of secrets, never their values.
 package config
 
 // Config is every setting.

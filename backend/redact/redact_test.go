@@ -1,12 +1,14 @@
 package redact
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"net/url"
 	"strings"
 	"testing"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"pgregory.net/rapid"
 
 	"bobby/backend/wire"
@@ -35,6 +37,10 @@ func TestASecretIsFoundHoweverAPageRepeatsIt(t *testing.T) {
 		{"in markup", `a<b&"c`, `<input value="a&lt;b&amp;&#34;c">`, `<input value="█">`},
 		{"quoted in a message", `say "hi"\`, `no "say \"hi\"\\" here`, `no "█" here`},
 		{"in base64", "hunter22", "token=aHVudGVyMjI=", "token=█="},
+		{"in base64 after a user name", "hunter22", "YWRhQGV4YW1wbGUuY29tOmh1bnRlcjIy", "YWRhQGV4YW1wbGUuY29tO█"},
+		{"from a windows-1252 form", "Grünwälder42", "?pw=Gr%FCnw%E4lder42&go", "?pw=█&go"},
+		{"with a letter that the form's set lacks", "山田-pass", "?pw=%26%2323665%3B%26%2330000%3B-pass", "?pw=█"},
+		{"in ASCII JSON", "Grün-42", `{"pw":"Gr\u00fcn-42"}`, `{"pw":"█"}`},
 		{"in capitals", "made-up-Walrus-58", "MADE-UP-WALRUS-58", "█"},
 		{"with a card's spaces", "4242424242424242", "Card 4242 4242 4242 4242 ok", "Card █ ok"},
 		{"a code in groups", "481516", "Code 481 516 sent", "Code █ sent"},
@@ -54,6 +60,7 @@ func TestATypedValueIsFoundInEverySpelling(t *testing.T) {
 		{"short, as a word", "US", "ship to US for a customer", "ship to █ for a customer"},
 		{"without spaces", "山", "氏名は山です", "氏名は█です"},
 		{"only punctuation", "!?!", "say !?!", "say █"},
+		{"from a windows-1252 form", "Grünwälder", "?name=Gr%FCnw%E4lder", "?name=█"},
 		{"empty", "", "anything", "anything"},
 	})
 }
@@ -70,6 +77,28 @@ func TestNoValueOutlivesScrubbing(t *testing.T) {
 			if got := values.Scrub(text); strings.Contains(got, write(value)) || !utf8.ValidString(got) {
 				t.Fatalf("Scrub(%q) = %q", text, got)
 			}
+		}
+	})
+}
+
+func TestNoSecretCanBeDecodedFromBase64OrALegacyForm(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		value := rapid.StringMatching(`[!-~äöüßé]{6,24}`).Draw(t, "value")
+		latin, _ := charmap.Windows1252.NewEncoder().String(value)
+		sent := rapid.SampledFrom([]string{value, latin}).Draw(t, "bytes")
+		whole := rapid.StringMatching(`[a-z@.]{0,20}:`).Draw(t, "before") + sent + rapid.StringMatching(`[ -~]{0,5}`).Draw(t, "after")
+		alphabet := rapid.SampledFrom([]*base64.Encoding{base64.StdEncoding, base64.RawURLEncoding}).Draw(t, "alphabet")
+		escape := rapid.SampledFrom([]func(string) string{strings.Clone, url.QueryEscape}).Draw(t, "escape")
+		var secrets Values
+		secrets.AddSecret(value)
+
+		encoded := alphabet.EncodeToString([]byte(whole))
+		left, _ := url.PathUnescape(strings.ReplaceAll(secrets.Scrub(escape(encoded)), Mark, ""))
+		if hidden := len(encoded) - len(left); hidden < len(sent)*8/6-1 {
+			t.Fatalf("only %d characters of %s are hidden: %s", hidden, encoded, left)
+		}
+		if got := secrets.Scrub("?p=" + url.QueryEscape(sent) + "&"); strings.Contains(got, url.QueryEscape(sent)) || !strings.Contains(got, Mark) {
+			t.Fatalf("the form's query became %s", got)
 		}
 	})
 }

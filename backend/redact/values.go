@@ -1,16 +1,14 @@
 // Package redact keeps known values out of text.
 //
 // It finds a value as it was typed and as pages and URLs repeat it: in another
-// letter case, with other punctuation, percent-encoded, HTML-escaped, in base64
-// or cut short. It cannot find one that a page has otherwise transformed.
+// letter case, with other punctuation, percent-encoded, HTML-escaped, in a
+// legacy character set, in base64 at any offset, or cut short.
+// It cannot find one that a page has otherwise transformed.
 // Values are held in memory only. A Values is safe for concurrent use.
 package redact
 
 import (
-	"encoding/base64"
-	"html"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"unicode"
@@ -22,7 +20,7 @@ const Mark = "[redacted]"
 
 const (
 	// maxNeedles bounds a Values; past it, the oldest are let go.
-	maxNeedles = 4096
+	maxNeedles = 16384
 	// maxValueBytes is how much of a long value is kept.
 	maxValueBytes = 4096
 	// minSecretRunes is the shortest secret that is sought: a card's security code.
@@ -40,6 +38,8 @@ type needle struct {
 	text string
 	// loose needles are sought in text that has only its letters and digits, in lower case.
 	loose bool
+	// base64 needles share the characters at their ends with their neighbours.
+	base64 bool
 }
 
 // Values is a set of values to keep out of text. The zero value is empty.
@@ -53,9 +53,12 @@ type Values struct {
 func (v *Values) AddTyped(value string) {
 	value = clip(value)
 	if folded := fold(decode(value, false)).text; folded != "" {
-		v.add(needle{folded, true})
+		v.add(needle{text: folded, loose: true})
 	} else if literal := strings.TrimSpace(value); len(literal) > 1 {
 		v.add(needle{text: literal})
+	}
+	for _, spelling := range legacySpellings(value) {
+		v.add(needle{text: decode(spelling, false).text})
 	}
 }
 
@@ -67,19 +70,16 @@ func (v *Values) AddSecret(value string) {
 	if utf8.RuneCountInString(strings.TrimSpace(value)) < minSecretRunes {
 		return
 	}
-	quoted := strconv.Quote(value)
-	for _, spelling := range []string{value, html.EscapeString(value), quoted[1 : len(quoted)-1]} {
+	for _, spelling := range spellingsOf(value) {
 		v.add(needle{text: decode(spelling, false).text})
 	}
 	folded := fold(decode(value, false)).text
 	isCode := len(folded) >= minInnerBytes && strings.Trim(folded, "0123456789") == ""
 	isWord := !strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) })
 	if isCode || (len(folded) >= minLooseBytes && !isWord) {
-		v.add(needle{folded, true})
+		v.add(needle{text: folded, loose: true})
 	}
-	if len(value) >= minInnerBytes {
-		v.add(needle{text: decode(base64.RawStdEncoding.EncodeToString([]byte(value)), false).text})
-	}
+	v.add(base64Needles(value)...)
 }
 
 func (v *Values) add(needles ...needle) {
@@ -137,7 +137,7 @@ func (v *Values) find(text string) []span {
 	traced := viewsOf(text, true)
 	var spans []span
 	for _, n := range v.needles {
-		spans = append(spans, traced.of(n).find(n.text)...)
+		spans = append(spans, traced.of(n).find(n)...)
 	}
 	return spans
 }

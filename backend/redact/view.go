@@ -82,7 +82,8 @@ func prefixOf(needle string) string { return needle[:min(len(needle), prefixByte
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // find returns where the needle is, whole or cut short after its first bytes.
-func (v view) find(needle string) []span {
+func (v view) find(n needle) []span {
+	needle := n.text
 	prefix := prefixOf(needle)
 	var spans []span
 	for at := 0; ; {
@@ -98,9 +99,15 @@ func (v view) find(needle string) []span {
 		for end < len(v.text) && !utf8.RuneStart(v.text[end]) {
 			end++
 		}
-		if len(needle) >= minInnerBytes || (v.wordEdge(start) && v.wordEdge(end)) {
+		if n.base64 && start > 0 && isBase64(v.text[start-1]) {
+			start--
+		}
+		if n.base64 && end < len(v.text) && isBase64(v.text[end]) {
+			end++
+		}
+		if n.base64 || len(needle) >= minInnerBytes || (v.wordEdge(start) && v.wordEdge(end)) {
 			spans = append(spans, span{v.from[start].start, v.from[end-1].end})
-			at = end
+			at = max(end-1, at+i+1) // the last character may begin the next copy
 		} else {
 			at = start + 1
 		}

@@ -3,10 +3,12 @@ package site
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"net/netip"
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/idna"
@@ -69,24 +71,56 @@ func (p Place) Local() bool {
 	return p.Host == "localhost" || strings.HasSuffix(p.Host, ".localhost") || endsInNumber.MatchString(p.Host)
 }
 
-// within reports whether an entry of a site list covers the place. An entry is
-// a host, which covers its subdomains, with a scheme or a port to narrow it.
+// within reports whether an entry of a site list covers the place.
 func (p Place) within(entry string) bool {
+	listed, ok := parseEntry(entry)
+	return ok && (listed.Scheme == "" || listed.Scheme == p.Scheme) && (listed.Port == "" || listed.Port == p.Port) &&
+		(listed.Host == everySite || p.Host == listed.Host || strings.HasSuffix(p.Host, "."+listed.Host))
+}
+
+const everySite = "*"
+
+var matchableHost = regexp.MustCompile(`^[a-z0-9_-]+(\.[a-z0-9_-]+)*$`)
+
+// CheckEntry says why an entry of a site list can match nothing. Its error
+// names the entry, and completes a sentence about the list.
+func CheckEntry(entry string) error {
+	if _, ok := parseEntry(entry); !ok {
+		return fmt.Errorf("holds %q, which can match no site; give one site to an entry, such as example.com, which covers its subdomains, or localhost:8080", entry)
+	}
+	return nil
+}
+
+// parseEntry reads a host, which covers its subdomains, with a scheme or a port to narrow it.
+func parseEntry(entry string) (listed Place, ok bool) {
 	entry = strings.TrimSpace(entry)
-	if entry == "*" {
-		return true
+	if entry == everySite {
+		return Place{Host: everySite}, true
 	}
-	scheme, rest, hasScheme := strings.Cut(entry, "://")
-	if !hasScheme {
-		rest = entry
+	if scheme, rest, hasScheme := strings.Cut(entry, "://"); hasScheme {
+		if listed.Scheme, entry = strings.ToLower(scheme), rest; defaultPorts[listed.Scheme] == "" {
+			return listed, false
+		}
 	}
-	if ip, err := netip.ParseAddr(rest); err == nil && ip.Is6() {
-		rest = "[" + rest + "]"
+	if ip, err := netip.ParseAddr(entry); err == nil && ip.Is6() {
+		entry = "[" + entry + "]"
 	}
-	listed, err := url.Parse("//" + strings.TrimLeft(rest, "*."))
-	if err != nil || (hasScheme && !strings.EqualFold(scheme, p.Scheme)) || (listed.Port() != "" && listed.Port() != p.Port) {
-		return false
+	parsed, err := url.Parse("//" + strings.TrimLeft(entry, "*."))
+	if err != nil {
+		return listed, false
 	}
-	host := canonicalHost(listed.Hostname())
-	return p.Host == host || strings.HasSuffix(p.Host, "."+host)
+	listed.Host = canonicalHost(parsed.Hostname())
+	if parsed.Port() != "" {
+		port, err := strconv.ParseUint(parsed.Port(), 10, 16)
+		if listed.Port = strconv.FormatUint(port, 10); err != nil || port == 0 {
+			return listed, false
+		}
+	}
+	if _, err := netip.ParseAddr(listed.Host); err == nil {
+		// 10.0.0.0/8 would cover one address, where its writer meant a network.
+		_, notNetwork := netip.ParsePrefix(entry)
+		return listed, notNetwork != nil
+	}
+	// What follows a comma or a space in a pasted address was meant as another site.
+	return listed, matchableHost.MatchString(listed.Host) && !endsInNumber.MatchString(listed.Host) && !strings.ContainsAny(entry, ", \t\n")
 }

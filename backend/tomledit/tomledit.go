@@ -110,6 +110,11 @@ func (d *document) replaceValue(e entry, inner Key, value any) error {
 	if _, isTable := holder["v"].(map[string]any); !isTable && len(inner) > 0 {
 		return fmt.Errorf("%s is not a table", e.key)
 	}
+	if items, isList := value.([]string); isList && len(inner) == 0 {
+		if edited, err := d.editList(e.value, items); edited || err != nil {
+			return err
+		}
+	}
 	put(holder, Key{"v"}.With(inner...), value)
 	encoded, err := encode(holder["v"])
 	if err == nil {

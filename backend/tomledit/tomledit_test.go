@@ -38,3 +38,17 @@ func TestDelete(t *testing.T) {
 		}
 	}
 }
+
+func TestEditingAListKeepsItsComments(t *testing.T) {
+	const before = "l = [ # top\n    'a#1', # first\n    # banks\n    \"b\" # second\n] # end\n"
+	for after, items := range map[string][]string{
+		"l = [ # top\n    'a#1', # first\n    # banks\n    \"b\", # second\n    \"c\",\n] # end\n": {"a#1", "b", "c"},
+		"l = [ # top\n    # first\n    # banks\n    \"b\", # second\n] # end\n":                    {"b"},
+		"l = [ # top\n    \"b\",\n    'a#1', # first\n    # banks\n    # second\n] # end\n":        {"b", "a#1"},
+		"l = [ # top\n    # first\n    # banks\n    # second\n] # end\n":                           {},
+	} {
+		if got, err := tomledit.Set([]byte(before), tomledit.Key{"l"}, items); string(got) != after || err != nil {
+			t.Errorf("%q: got %q, %v; want %q", items, got, err, after)
+		}
+	}
+}

@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	// maxSide keeps a picture near the size at which providers shrink it
-	// themselves, after which their coordinates are in pixels that nobody sent.
-	maxSide     = 1600
+	// A provider that shrinks a picture answers in pixels that nobody sent. OpenAI
+	// shrinks a short side over 768, and Anthropic an area over 1.15 megapixels.
+	maxShortSide, maxLongSide = 768, 1456
+
 	maxPNGBytes = 5 << 20
 	// maxPixels bounds what is decoded: an 8K screen.
 	maxPixels = 8192 * 4320
@@ -38,7 +39,7 @@ func NewPicture(screenshot []byte) (Picture, error) {
 	picture := Picture{PNG: screenshot, pixels: pixels}
 	size := pixels.Bounds().Size()
 	longest := float64(max(size.X, size.Y))
-	for side := min(longest, maxSide); picture.tooLarge(); side *= 0.8 {
+	for side := min(longest, maxLongSide, longest*maxShortSide/float64(min(size.X, size.Y))); picture.tooLarge(); side *= 0.8 {
 		scaled := func(length int) int { return max(1, int(math.Round(float64(length)*side/longest))) }
 		picture.pixels = image.NewRGBA(image.Rect(0, 0, scaled(size.X), scaled(size.Y)))
 		draw.BiLinear.Scale(picture.pixels, picture.pixels.Bounds(), pixels, pixels.Bounds(), draw.Src, nil)
@@ -48,7 +49,8 @@ func NewPicture(screenshot []byte) (Picture, error) {
 }
 
 func (p Picture) tooLarge() bool {
-	return len(p.PNG) > maxPNGBytes || max(p.Size().X, p.Size().Y) > maxSide
+	size := p.Size()
+	return len(p.PNG) > maxPNGBytes || max(size.X, size.Y) > maxLongSide || min(size.X, size.Y) > maxShortSide
 }
 
 // Size is the picture's width and height in pixels.

@@ -33,9 +33,17 @@ func TestAnEmptyFrameIsNoPicture(t *testing.T) {
 }
 
 func TestALargePictureShrinksEvenly(t *testing.T) {
-	got := picture(t, image.Pt(3200, 200), boxes{red: image.Rect(2000, 100, 2400, 180)})
-	if area := visiontest.Find(got.PNG, red); got.Size() != image.Pt(1600, 100) || !area.In(image.Rect(1000, 50, 1200, 90)) || area.Dx() < 196 {
+	got := picture(t, image.Pt(2912, 200), boxes{red: image.Rect(2000, 100, 2400, 180)})
+	if area := visiontest.Find(got.PNG, red); got.Size() != image.Pt(1456, 100) || !area.In(image.Rect(1000, 50, 1200, 90)) || area.Dx() < 196 {
 		t.Errorf("size %v, box %v", got.Size(), area)
+	}
+}
+
+func TestAPictureIsSentAtASizeThatProvidersKeep(t *testing.T) {
+	for size, want := range map[image.Point]image.Point{{1280, 800}: {1229, 768}, {800, 1280}: {768, 1229}, {1024, 700}: {1024, 700}} {
+		if got := picture(t, size, boxes{red: image.Rect(0, 0, 9, 9)}).Size(); got != want {
+			t.Errorf("%v is sent as %v, want %v", size, got, want)
+		}
 	}
 }
 

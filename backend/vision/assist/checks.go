@@ -82,7 +82,7 @@ func providerFinding(ctx context.Context, settings config.Vision) finding {
 		if !defined {
 			return finding{fmt.Sprintf("config has no [vision.acp_profiles.%s]", settings.Profile), reconnect + " --backend acp"}
 		}
-		path, err := harness.Find(profile.Command)
+		path, err := harness.Check(profile.Command, profile.Args)
 		if err != nil {
 			return findingOf(err)
 		}

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -37,6 +38,7 @@ type agent struct {
 	log        *os.File
 	connection *acp.Connection
 	ready      chan struct{}
+	signedIn   atomic.Bool
 }
 
 func runAgent(manner, logPath string) {
@@ -65,8 +67,11 @@ func (a *agent) handle(ctx context.Context, method string, params json.RawMessag
 			AgentCapabilities: acp.AgentCapabilities{PromptCapabilities: acp.PromptCapabilities{Image: a.manner != "blind"}},
 			AuthMethods:       []acp.AuthMethod{{Agent: &acp.AuthMethodAgent{Id: "own-login", Name: "Own login"}}},
 		}, nil
+	case acp.AgentMethodAuthenticate:
+		a.signedIn.Store(true)
+		return struct{}{}, nil
 	case acp.AgentMethodSessionNew:
-		if a.manner == "signed-out" {
+		if a.manner == "signed-out" || a.manner == "new" && !a.signedIn.Load() {
 			return nil, acp.NewAuthRequired("sk-provider-token")
 		}
 		return acp.NewSessionResponse{SessionId: "child"}, nil
@@ -86,6 +91,8 @@ func (a *agent) turn(ctx context.Context, prompt []acp.ContentBlock) acp.StopRea
 	switch a.manner {
 	case "fenced":
 		answer = "```json\n" + answer + "\n```"
+	case "twice":
+		answer += answer
 	case "wrong-digest":
 		answer = strings.Replace(answer, `"evidenceDigest":"`, `"evidenceDigest":"0`, 1)
 	case "verbose":

@@ -1,7 +1,7 @@
 // Package harness hands vision tasks to an ACP harness that owns the model's login.
 //
 // Each task gets a process and a session of its own, in an empty directory,
-// with no files, terminal or tools from bobby. The answer must be bare JSON that
+// with no files, terminal or tools from bobby. The answer must be one JSON object that
 // echoes the SHA-256 of what was sent. A harness that asks for permission is
 // cancelled. The session is always closed, and no process outlives the task.
 package harness
@@ -34,7 +34,7 @@ const title = "the ACP harness"
 type Harness struct {
 	Command string
 	Args    []string
-	// Auth says which of the harness's own login methods to ask it to use.
+	// Auth says which of the harness's own login methods to ask it to use, if it is signed out.
 	Auth string
 }
 
@@ -44,12 +44,16 @@ func (h Harness) Ask(ctx context.Context, prompt model.Prompt) (json.RawMessage,
 	if err != nil {
 		return nil, err
 	}
-	child, err := spawn(ctx, h.Command, h.Args)
+	command, args := Adapted(h.Command, h.Args)
+	child, err := spawn(ctx, command, args)
 	if err != nil {
 		return nil, err
 	}
 	defer child.stop()
 	answer, err := h.converse(ctx, child, blocks)
+	if err != nil && isCodexACP(command, args) && !child.spoke {
+		return nil, ErrNoCodexAdapter
+	}
 	if err != nil {
 		return nil, explain(ctx, err)
 	}
@@ -64,15 +68,21 @@ func (h Harness) converse(ctx context.Context, child *process, blocks []acp.Cont
 	if err != nil {
 		return "", err
 	}
+	child.spoke = true
 	wantsPicture := slices.ContainsFunc(blocks, func(block acp.ContentBlock) bool { return block.Image != nil })
 	if wantsPicture && !hello.AgentCapabilities.PromptCapabilities.Image {
 		return "", vision.Lost("%s does not take pictures", title).WithRepair("ask the owner to connect a harness that does")
 	}
-	// A harness that is signed in already may reject authenticate and still work.
-	authErr := h.authenticate(ctx, peer, hello.AuthMethods)
 	session, err := peer.newSession(ctx, child.dir)
+	// Authenticating replaces the login that the harness has stored, so only one that has none is asked to.
+	if needsLogin(err) && h.Auth != AuthNone {
+		if authErr := h.authenticate(ctx, peer, hello.AuthMethods); authErr != nil {
+			return "", errors.Join(err, authErr)
+		}
+		session, err = peer.newSession(ctx, child.dir)
+	}
 	if err != nil {
-		return "", errors.Join(err, authErr)
+		return "", err
 	}
 	defer peer.closeSession(ctx, session)
 	return peer.prompt(ctx, session, blocks)
@@ -80,9 +90,6 @@ func (h Harness) converse(ctx context.Context, child *process, blocks []acp.Cont
 
 // authenticate only names a method: the harness finds and keeps its own token.
 func (h Harness) authenticate(ctx context.Context, peer *peer, methods []acp.AuthMethod) error {
-	if h.Auth == AuthNone {
-		return nil
-	}
 	anyMethod := h.Auth == "" || h.Auth == AuthAdvertised
 	for _, method := range methods {
 		if method.Agent != nil && (anyMethod || string(method.Agent.Id) == h.Auth) {
@@ -95,6 +102,11 @@ func (h Harness) authenticate(ctx context.Context, peer *peer, methods []acp.Aut
 	return vision.Lost("%s does not advertise the login method %q", title, h.Auth).WithRepair(`ask the owner to set auth = "advertised"`)
 }
 
+func needsLogin(err error) bool {
+	refusal, refused := errors.AsType[*acp.RequestError](err)
+	return refused && refusal.Code == acp.NewAuthRequired(nil).Code
+}
+
 func explain(ctx context.Context, err error) error {
 	if _, explained := errors.AsType[*wire.Failure](err); explained {
 		return err
@@ -103,7 +115,7 @@ func explain(ctx context.Context, err error) error {
 	switch {
 	case ctx.Err() != nil:
 		return vision.TooSlow(title)
-	case refused && refusal.Code == acp.NewAuthRequired(nil).Code:
+	case needsLogin(err):
 		return vision.Lost("%s is not signed in", title).WithRepair("ask the owner to sign in with the harness's own command")
 	case refused:
 		// Its data is left out, since it could quote the harness's token.
@@ -113,18 +125,19 @@ func explain(ctx context.Context, err error) error {
 	}
 }
 
-// strictAnswer takes nothing but a JSON object that echoes the digest.
+// strictAnswer takes nothing but one JSON object, fenced or not, that echoes the digest.
 func strictAnswer(answer, digest string) (json.RawMessage, error) {
 	var echo struct {
 		EvidenceDigest string `json:"evidenceDigest"`
 	}
-	if err := json.Unmarshal([]byte(answer), &echo); err != nil {
-		return nil, vision.BadAnswer("%s did not answer with bare JSON", title)
+	object, err := model.ObjectIn(answer)
+	if err != nil || json.Unmarshal(object, &echo) != nil {
+		return nil, vision.BadAnswer("%s did not answer with one JSON object", title)
 	}
 	if !strings.EqualFold(echo.EvidenceDigest, digest) {
 		return nil, vision.BadAnswer("%s did not echo the SHA-256 of what it was sent", title)
 	}
-	return json.RawMessage(answer), nil
+	return object, nil
 }
 
 // contentOf returns a prompt's blocks, and the digest of its picture or, without one, its text.
@@ -134,7 +147,7 @@ func contentOf(prompt model.Prompt) ([]acp.ContentBlock, string, error) {
 		evidence = []byte(prompt.Text)
 	}
 	digest := vision.Digest(evidence)
-	text := fmt.Sprintf(`%sAdd "evidenceDigest":%q to that object. Use no code fence.`, prompt.Text, digest)
+	text := fmt.Sprintf(`%sAdd "evidenceDigest":%q to that object.`, prompt.Text, digest)
 	picture := base64.StdEncoding.EncodeToString(prompt.PNG)
 	if len(text)+len(picture) > vision.MaxRequestBytes {
 		return nil, "", vision.Lost("the task is too large for %s", title).WithRepair("try a smaller window or page")

@@ -63,16 +63,50 @@ func TestEachTaskGetsASessionOfItsOwnWhichIsClosed(t *testing.T) {
 	if err != nil || string(value) != "[1]" {
 		t.Fatalf("got %s, %v", value, err)
 	}
-	task := []string{"initialize", "authenticate", "session/new", "session/prompt", "session/close"}
+	task := []string{"initialize", "session/new", "session/prompt", "session/close"}
 	if heard := good.heard(t); !slices.Equal(heard, slices.Concat(task, task)) {
 		t.Errorf("the harness heard %v", heard)
 	}
 }
 
 func TestAuthNoneAsksForNoLogin(t *testing.T) {
-	good := harnessThatIs(t, "good", harness.AuthNone)
-	if _, err := good.Propose(t.Context(), request); err != nil || slices.Contains(good.heard(t), "authenticate") {
-		t.Errorf("%v; the harness heard %v", err, good.heard(t))
+	fresh := harnessThatIs(t, "new", harness.AuthNone)
+	if _, err := fresh.Propose(t.Context(), request); err == nil || slices.Contains(fresh.heard(t), "authenticate") {
+		t.Errorf("%v; the harness heard %v", err, fresh.heard(t))
+	}
+}
+
+func TestOnlyAHarnessWithNoLoginIsAskedForOne(t *testing.T) {
+	fresh := harnessThatIs(t, "new", harness.AuthAdvertised)
+	_, err := fresh.Propose(t.Context(), request)
+	want := []string{"initialize", "session/new", "authenticate", "session/new", "session/prompt", "session/close"}
+	if heard := fresh.heard(t); err != nil || !slices.Equal(heard, want) {
+		t.Errorf("%v; the harness heard %v", err, heard)
+	}
+}
+
+func TestAFencedAnswerIsTaken(t *testing.T) {
+	if got, err := harnessThatIs(t, "fenced", "").Propose(t.Context(), request); err != nil || *got.Action.X != 100 {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestCodexIsReachedThroughItsAdapter(t *testing.T) {
+	bin := t.TempDir()
+	t.Setenv("PATH", bin)
+	install := func(name, script string) {
+		if err := os.WriteFile(filepath.Join(bin, name), []byte("#!/bin/sh\n"+script), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	codex := model.Backend{Chat: harness.Harness{Command: "codex", Args: []string{"acp"}}}
+	install("codex", "exit 2")
+	if _, err := codex.Propose(t.Context(), request); err == nil || !strings.Contains(err.Error(), "install codex-acp") {
+		t.Errorf("without the adapter: %v", err)
+	}
+	install("codex-acp", "exec "+strings.Join([]string{os.Args[0], agentFlag, "good", filepath.Join(bin, "log")}, " "))
+	if _, err := codex.Propose(t.Context(), request); err != nil {
+		t.Errorf("with the adapter: %v", err)
 	}
 }
 
@@ -81,7 +115,7 @@ func TestAHarnessThatMisbehavesIsDeclinedAndEnded(t *testing.T) {
 		manner, want string
 		hears        []string
 	}{
-		{"fenced", "bare JSON", []string{"session/close"}},
+		{"twice", "one JSON object", []string{"session/close"}},
 		{"wrong-digest", "SHA-256", []string{"session/close"}},
 		{"verbose", "over 256 KiB", []string{"session/close"}},
 		{"refusing", "stopped early: refusal", []string{"session/close"}},

@@ -20,6 +20,8 @@ type process struct {
 	stdin  io.WriteCloser
 	stdout io.ReadCloser
 	stop   func()
+	// spoke means that it has answered in ACP.
+	spoke bool
 }
 
 // spawn starts a harness in an empty directory. Its stderr is discarded unread.

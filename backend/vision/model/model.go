@@ -41,9 +41,23 @@ func (b Backend) Propose(ctx context.Context, request vision.Request) (vision.Pr
 	}
 	proposal, err := vision.DecodeProposal(reply, request)
 	if err == nil && proposal.Action != nil {
+		err = toPixels(proposal.Action, reply, request.ScreenshotPNG)
 		aimAtMark(proposal.Action, request.Candidates)
 	}
 	return proposal, err
+}
+
+// Many models point on a grid from 0 to 1000 whatever they are asked, so each says which unit it used.
+const unitPixels, unitThousandths = "pixels", "thousandths"
+
+func toPixels(action *vision.Action, reply json.RawMessage, picture []byte) error {
+	var said struct{ Action struct{ Unit any } }
+	if action.X == nil || action.Y == nil || json.Unmarshal(reply, &said) != nil || said.Action.Unit != unitThousandths {
+		return nil //nolint:nilerr // a reply that names no unit is in pixels
+	}
+	size, err := vision.PNGSize(picture)
+	action.X, action.Y = new(*action.X*float64(size.X)/1000), new(*action.Y*float64(size.Y)/1000)
+	return err
 }
 
 // aimAtMark gives a picked candidate's coordinates too, for a client that reads only those.

@@ -15,7 +15,7 @@ const (
 
 	ifAbsent = "If you do not see it, give confidence 0."
 
-	clickForm     = `{"action":{"kind":"click","x":<pixels from the left>,"y":<pixels from the top>},"confidence":<number>}`
+	clickForm     = `{"action":{"kind":"click","unit":"<unit>","x":<from the left>,"y":<from the top>},"confidence":<number>}`
 	markForm      = `{"action":{"kind":"click","mark":<the candidate's number>},"confidence":<number>}`
 	typeForm      = `{"action":{"kind":"typeText","text":"<text>"},"confidence":<number>}`
 	valueForm     = `{"action":{"kind":"extractValue","value":"<the text, exactly as shown>"},"confidence":<number>}`
@@ -51,6 +51,9 @@ func proposalPrompt(request vision.Request) (Prompt, error) {
 	default:
 		answer = t.askControl(request)
 	}
+	if strings.Contains(t.String(), clickForm) {
+		t.line(`<unit> is %q, or %q if your x and y each run from 0 to 1000 across the picture.`, unitPixels, unitThousandths)
+	}
 	t.line("confidence is how sure you are, from 0 to 1.")
 	return Prompt{Text: t.String(), PNG: picture, Schema: answer.json()}, nil
 }
@@ -66,6 +69,9 @@ func (t *text) askControl(request vision.Request) object {
 		t.line("%d. %s", i+1, describe(candidate))
 	}
 	t.line("%s: %s", replyWith, markForm)
+	if request.Stuck == vision.Ambiguous {
+		return actionSchema(markSchema(len(request.Candidates)))
+	}
 	t.line("Only if the control is none of them, point at its middle: %s", clickForm)
 	return actionSchema(markSchema(len(request.Candidates)), clickSchema())
 }

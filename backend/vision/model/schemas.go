@@ -47,7 +47,8 @@ func actionSchema(actions ...object) object {
 }
 
 func clickSchema() object {
-	return record(kind(vision.Click), typed("x", "integer"), typed("y", "integer"))
+	unit := field{"unit", object{"type": "string", "enum": []string{unitPixels, unitThousandths}}}
+	return record(kind(vision.Click), unit, typed("x", "integer"), typed("y", "integer"))
 }
 
 func markSchema(candidates int) object {

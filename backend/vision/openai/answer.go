@@ -2,9 +2,9 @@ package openai
 
 import (
 	"encoding/json"
-	"strings"
 
 	"bobby/backend/vision"
+	"bobby/backend/vision/model"
 )
 
 type completion struct {
@@ -45,18 +45,5 @@ func answerOf(body []byte) (json.RawMessage, error) {
 	case choice.FinishReason == "length":
 		return nil, vision.BadAnswer("the model's answer was cut short")
 	}
-	return objectIn(string(choice.Message.Content))
-}
-
-// objectIn finds the one JSON object in text that may wrap it in a fence, in
-// prose or after its reasoning. Two objects are two answers, and so none.
-func objectIn(text string) (json.RawMessage, error) {
-	if _, answer, reasoned := strings.Cut(text, "</think>"); reasoned && !json.Valid([]byte(text)) {
-		text = answer
-	}
-	start, end := strings.Index(text, "{"), strings.LastIndex(text, "}")
-	if start < 0 || end < start || !json.Valid([]byte(text[start:end+1])) {
-		return nil, vision.BadAnswer("the model refused, or did not answer with one JSON object")
-	}
-	return json.RawMessage(text[start : end+1]), nil
+	return model.ObjectIn(string(choice.Message.Content))
 }
