@@ -24,14 +24,14 @@ func mcpStdioCommand(a *app) *cobra.Command {
 	flags.addVisionFlags(cmd, "add vision:assist for this connection")
 	agent := agentFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		toolset, err := toolsetFromEnv()
+		asked, err := presentationFromEnv()
 		if err != nil {
 			return err
 		}
 		stayLean()
-		return bridge.Run(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), toolset,
-			func(ctx context.Context, toolset wire.Toolset) (*ownerapi.Conn, error) {
-				return a.attach(ctx, ownerapi.Attachment{Agent: *agent, Vision: flags.vision, Toolset: toolset}, flags.noVision)
+		return bridge.Run(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), asked,
+			func(ctx context.Context, asked wire.Presentation) (*ownerapi.Conn, error) {
+				return a.attach(ctx, ownerapi.Attachment{Agent: *agent, Vision: flags.vision, Presentation: asked}, flags.noVision)
 			})
 	}
 	return cmd

@@ -54,9 +54,9 @@ func serve(cmd *cobra.Command, a *app, flags serveOptions) error {
 	}
 	options.NoVisionProxy = flags.noVision
 	if flags.onDemand {
-		// Its environment is the first client's, whose toolset is not for the others.
+		// Its environment is the first client's, whose choices are not for the others.
 		options.IdleExit = idleExit
-	} else if options.Toolset, err = toolsetFromEnv(); err != nil {
+	} else if options.Presentation, err = presentationFromEnv(); err != nil {
 		return err
 	}
 	options.NeedPort = !flags.onDemand
@@ -90,10 +90,14 @@ func announce(cmd *cobra.Command, c *client.Client) {
 	}
 }
 
-func toolsetFromEnv() (wire.Toolset, error) {
-	toolset := wire.Toolset(os.Getenv(toolsetEnv))
-	if toolset != "" && !slices.Contains(toolset.Enum(), toolset) {
-		return "", fmt.Errorf("%s must be %s or %s", toolsetEnv, wire.ToolsetCore, wire.ToolsetFull)
+func presentationFromEnv() (wire.Presentation, error) {
+	asked := wire.Presentation{Toolset: wire.Toolset(os.Getenv(toolsetEnv)), Results: wire.Results(os.Getenv(wire.ResultsEnv))}
+	switch {
+	case asked.Toolset != "" && !slices.Contains(asked.Toolset.Enum(), asked.Toolset):
+		return asked, fmt.Errorf("%s must be %s or %s", toolsetEnv, wire.ToolsetCore, wire.ToolsetFull)
+	case asked.Results != "" && !slices.Contains(asked.Results.Enum(), asked.Results):
+		return asked, fmt.Errorf("%s must be %s or %s", wire.ResultsEnv, wire.ResultsText, wire.ResultsStructured)
+	default:
+		return asked, nil
 	}
-	return toolset, nil
 }

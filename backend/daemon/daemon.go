@@ -37,8 +37,8 @@ type Options struct {
 	NeedPort bool
 	// IdleExit, if set, stops the daemon after that long with no client and no session.
 	IdleExit time.Duration
-	// Toolset is what MCP connections list at first.
-	Toolset wire.Toolset
+	// Presentation is the default for MCP connections.
+	Presentation wire.Presentation
 }
 
 // Daemon holds a home.
@@ -114,7 +114,7 @@ func (d *Daemon) load(options Options) error {
 		return err
 	}
 	d.runtime, err = runtime.Open(runtime.Options{Home: options.Home, Config: file, Version: Version, NoVisionProxy: options.NoVisionProxy})
-	d.mcp = mcpserver.Door{Runtime: d.runtime, Version: Version, Toolset: options.Toolset}
+	d.mcp = mcpserver.Door{Runtime: d.runtime, Version: Version, Presentation: options.Presentation}
 	return err
 }
 

@@ -90,7 +90,7 @@ func (d *Daemon) attach(a ownerapi.Attachment) (ownerapi.Stream, error) {
 	if d.runtime.Paused() == nil {
 		d.runtime.Warm()
 	}
-	return func(ctx context.Context, conn io.ReadWriteCloser) { d.mcp.ServeStream(ctx, conn, a.Toolset, who) }, nil
+	return func(ctx context.Context, conn io.ReadWriteCloser) { d.mcp.ServeStream(ctx, conn, a.Presentation, who) }, nil
 }
 
 func (d *Daemon) localPrincipal(agent string, vision bool) (auth.Principal, error) {

@@ -14,8 +14,8 @@ import (
 // layers are the folders of backend/, lowest first. A package may import only
 // from its own folder and from lower layers.
 var layers = [][]string{
-	{"wire", "disk", "tomledit", "site"},
-	{"auth", "config", "redact", "resolve", "verify"},
+	{"wire", "disk", "tomledit", "sheet", "site"},
+	{"auth", "config", "rows", "redact", "resolve", "verify"},
 	{"secret", "journal", "browser"},
 	{"memory", "profile", "vision", "hosts", "submits"},
 	{"intent", "doctor", "demo"},
@@ -89,7 +89,7 @@ func productImports(t *testing.T) map[string][]string {
 		switch {
 		case err != nil:
 			return err
-		case entry.Name() == "node_modules" || entry.Name() == ".git":
+		case entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git"):
 			return fs.SkipDir
 		case !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go"):
 			return nil

@@ -90,13 +90,13 @@ func TestListingRefusalAndRevocationOnEveryMCPDoor(t *testing.T) {
 	eachMCPDoor(t, func(t *testing.T, h *home, name string, connect func(*mcp.ClientOptions) *agent) {
 		var changed atomic.Bool
 		a := connect(&mcp.ClientOptions{ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { changed.Store(true) }})
-		if core := a.toolNames(); !slices.Contains(core, "intent_fill") || slices.Contains(core, "session_list") {
+		if core := a.toolNames(); !slices.Contains(core, "intent_fill") || slices.Contains(core, "runtime_info") {
 			t.Errorf("the core set is %v", core)
 		}
-		a.must("session_list", nil) // unlisted, but callable
+		a.must("runtime_info", nil) // unlisted, but callable
 		a.must("toolset_select", obj{"toolset": "full"})
 		eventually(t, "word that the list changed", changed.Load)
-		if full := a.toolNames(); !slices.Contains(full, "session_list") || slices.Contains(full, "evaluate_javascript") {
+		if full := a.toolNames(); !slices.Contains(full, "runtime_info") || slices.Contains(full, "evaluate_javascript") {
 			t.Errorf("the full set is %v", full)
 		}
 
@@ -122,7 +122,7 @@ func TestStdioFlagsAndEnvironmentShapeOnlyTheirConnection(t *testing.T) {
 	h.env = plainEnv
 	plain := h.stdio()
 	info := wire.EvidenceOf[wire.RuntimeInfo](plain.must("runtime_info", nil).Evidence)[0]
-	if info.Principal != "local" || slices.Contains(info.Capabilities, "vision:assist") || slices.Contains(plain.toolNames(), "hover") {
+	if info.Principal != "local" || slices.Contains(info.Capabilities, "vision:assist") || slices.Contains(plain.toolNames(), "events_read") {
 		t.Errorf("a plain connection has %+v and %v", info, plain.toolNames())
 	}
 

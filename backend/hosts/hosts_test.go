@@ -114,7 +114,8 @@ func TestEveryHostIsInstalledOnceAndRemovedAgain(t *testing.T) {
 }
 
 func TestAnEditKeepsTheRestOfTheFile(t *testing.T) {
-	const entry = "\"bobby\": {\n      \"command\": \"/opt/bobby\",\n      \"args\": [\"mcp-stdio\"]\n    }"
+	const entry = "\"bobby\": {\n      \"command\": \"/opt/bobby\",\n      \"args\": [\"mcp-stdio\"],\n" +
+		"      \"env\": {\n        \"BOBBY_MCP_RESULTS\": \"text\"\n      }\n    }"
 	commented := "// mine\n{\n  \"mcpServers\": {\n    \"a\": {\"n\": 1e999} // why\n  }\n}\n"
 	commentedAfter := "// mine\n{\n  \"mcpServers\": {\n    \"a\": {\"n\": 1e999}, // why\n    " + entry + "\n  }\n}\n"
 	windows := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") }
@@ -136,7 +137,8 @@ func TestAnEditKeepsTheRestOfTheFile(t *testing.T) {
 		{
 			"TOML", "codex",
 			"model = 'o' # mine\n\n[mcp_servers.a]\ncommand = 'a'\n",
-			"model = 'o' # mine\n\n[mcp_servers.a]\ncommand = 'a'\n\n[mcp_servers.bobby]\ncommand = \"/opt/bobby\"\nargs = [\"mcp-stdio\"]\n",
+			"model = 'o' # mine\n\n[mcp_servers.a]\ncommand = 'a'\n\n[mcp_servers.bobby]\ncommand = \"/opt/bobby\"\nargs = [\"mcp-stdio\"]\n" +
+				"\n[mcp_servers.bobby.env]\nBOBBY_MCP_RESULTS = \"text\"\n",
 		},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -204,11 +206,22 @@ func TestAMovedProgramIsMendedAndTheOwnersSettingsStay(t *testing.T) {
 	want := map[string]any{
 		"command": "/opt/bobby",
 		"args":    []any{"mcp-stdio", "--vision", "--agent", "editor"},
-		"env":     map[string]any{"A": "b", "BOBBY_HOME": "/data/bobby"},
+		"env":     map[string]any{"A": "b", "BOBBY_HOME": "/data/bobby", "BOBBY_MCP_RESULTS": "text"},
 	}
 	if diff := cmp.Diff(want, file.entry); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestAnEntryFromAnEarlierReleaseStillCountsAndAChosenFormOfResultStays(t *testing.T) {
+	m := newMachine(t)
+	m.write("cursor", `{"mcpServers": {"bobby": {"command": "/opt/bobby", "args": ["mcp-stdio"]}}}`)
+	if !m.installed("cursor") {
+		t.Error("an entry with no environment counts as not installed")
+	}
+	m.run(wire.Install{Host: "cursor"})
+	m.write("cursor", `{"mcpServers": {"bobby": {"command": "/opt/bobby", "args": ["mcp-stdio"], "env": {"BOBBY_MCP_RESULTS": "structured"}}}}`)
+	m.leavesEverything(wire.Install{Host: "cursor"})
 }
 
 func TestALinkedFileStaysLinkedAndKeepsItsMode(t *testing.T) {

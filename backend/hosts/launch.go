@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"bobby/backend/config"
+	"bobby/backend/wire"
 )
 
 const stdioCommand = "mcp-stdio"
@@ -110,7 +111,12 @@ func withFlag(args []string, flag, value string) []string {
 
 // addTo returns doc with the entry brought up to date.
 func (l launch) addTo(h host, doc []byte, entry map[string]any) ([]byte, error) {
-	for _, s := range l.missingFrom(h, entry) {
+	missing := l.missingFrom(h, entry)
+	// An entry starts bobby without this too, and the owner may have chosen otherwise.
+	if env, _ := entry["env"].(map[string]any); env[wire.ResultsEnv] == nil {
+		missing = append(missing, setting{[]string{"env", wire.ResultsEnv}, string(wire.ResultsText)})
+	}
+	for _, s := range missing {
 		var err error
 		if doc, err = h.format.set(doc, append([]string{h.servers, serverName}, s.path...), s.value); err != nil {
 			return nil, err

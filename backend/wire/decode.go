@@ -30,7 +30,8 @@ func Invalid(name, problem string, args ...any) *Failure {
 
 // Decode reads a JSON object into the struct that into points to. It refuses
 // unknown fields, and applies check tags, enums and Validate methods throughout.
-// No data stands for an empty object, and null for an absent field.
+// No data stands for an empty object, and null for an absent field. A value of
+// the wrong type is taken if its meaning is plain.
 func Decode(data []byte, into any) error {
 	return decodeDocument(data, "", reflect.ValueOf(into).Elem())
 }
@@ -50,7 +51,7 @@ func decodeDocument(data []byte, path string, into ...reflect.Value) error {
 	case !json.Valid(data):
 		return Invalid(subject, "is not valid JSON")
 	}
-	if err := decodeObject(data, path, into...); err != nil {
+	if err := decodeObject(plainMeaning(data, path, into[0].Type()), path, into...); err != nil {
 		return err
 	}
 	for _, v := range into {
@@ -127,7 +128,7 @@ func decodeValue(data []byte, path string, v reflect.Value, r rules) error {
 		v.Set(reflect.New(v.Type().Elem()))
 		return decodeValue(data, path, v.Elem(), r)
 	}
-	if err := decodeKind(data, path, v, r); err != nil {
+	if err := decodeKind(plainMeaning(data, path, v.Type()), path, v, r); err != nil {
 		return err
 	}
 	return runValidate(v, path)
@@ -191,6 +192,9 @@ func decodeString(data []byte, path string, v reflect.Value, r rules) error {
 	}
 	if values := enumOf(v.Type()); values != nil && !slices.Contains(values, text) {
 		return Invalid(path, "must be one of %s", strings.Join(values, ", "))
+	}
+	if r.address {
+		text = withScheme(text)
 	}
 	v.SetString(text)
 	return r.bound(path, int64(len(text)), "must have", " bytes")

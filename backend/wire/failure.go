@@ -84,7 +84,7 @@ func (f Failure) WithRepair(format string, args ...any) *Failure {
 // AsUnsettled returns a copy for a boundary action that may have taken effect.
 func (f Failure) AsUnsettled() *Failure {
 	f.Unsettled, f.Retryable = true, false
-	return f.WithRepair("do not submit again: look at the page with inspect or wait_for, then settle it with workflow_recover")
+	return f.WithRepair("do not submit again: look at the page with inspect or intent_wait_for_state, then settle it with workflow_recover")
 }
 
 func (f *Failure) Error() string {

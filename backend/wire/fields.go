@@ -21,6 +21,7 @@ type field struct {
 // rules are the contents of a check tag.
 type rules struct {
 	required bool
+	address  bool // a web address, which may lack its scheme
 	min, max *int
 }
 
@@ -63,6 +64,8 @@ func rulesOf(member reflect.StructField) rules {
 		case name == "":
 		case name == "required":
 			r.required = true
+		case name == "address":
+			r.address = true
 		case name == "min" && err == nil:
 			r.min = &bound
 		case name == "max" && err == nil:

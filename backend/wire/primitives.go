@@ -33,7 +33,7 @@ func (HistoryMove) Enum() []HistoryMove { return []HistoryMove{Back, Forward, Re
 // Navigate loads a URL or moves through history. A URL of "back", "forward" or
 // "reload" is that move.
 type Navigate struct {
-	URL       string      `json:"url,omitempty" check:"max=8192"`
+	URL       string      `json:"url,omitempty" check:"max=8192,address"`
 	Action    HistoryMove `json:"action,omitempty"`
 	TimeoutMs *int        `json:"timeoutMs,omitempty" check:"min=0,max=300000" doc:"Default 30000."`
 }

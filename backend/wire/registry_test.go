@@ -2,8 +2,10 @@ package wire_test
 
 import (
 	"encoding/json"
+	"maps"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,8 +43,16 @@ func TestToolSchemasAvoidWhatHostsReject(t *testing.T) {
 			if err != nil || schema.Type != "object" || regexp.MustCompile(`"(\$ref|oneOf|anyOf|allOf)"`).Match(text) {
 				t.Errorf("%s: %s, %v", tool.Name, text, err)
 			}
+			if hasEmptyObject(schema) {
+				t.Errorf("%s has an object with no properties: %s", tool.Name, text)
+			}
 		}
 	}
+}
+
+func hasEmptyObject(schema *jsonschema.Schema) bool {
+	return schema != nil && (schema.Type == "object" && len(schema.Properties) == 0 ||
+		hasEmptyObject(schema.Items) || slices.ContainsFunc(slices.Collect(maps.Values(schema.Properties)), hasEmptyObject))
 }
 
 func TestSchemasAgreeWithTheDecoder(t *testing.T) {

@@ -1,6 +1,7 @@
 package wire
 
-// Models read the descriptions of the core tools on every turn: keep them short.
+// Models read the descriptions of the core tools on every turn: keep them short. A tool that
+// an agent may need, or that a repair names, is core, since some hosts never list again.
 
 var workflowTools = []*Tool{
 	tool[WorkflowStart]("workflow_start", "Start", Reconciliable, CapSessionWrite, CapPageWrite).core().
@@ -59,44 +60,44 @@ var primitiveTools = []*Tool{
 		doc("Answer the open alert, confirm or prompt, or arm the answer to the next."),
 	primitive[Wait]("wait_for", "waitFor", "Wait", Replayable, CapPageRead).
 		doc("Wait until a condition holds."),
-	primitive[Hover]("hover", "hover", "Hover", Reconciliable, CapBrowserMutate).
+	primitive[Hover]("hover", "hover", "Hover", Reconciliable, CapBrowserMutate).core().
 		doc("Move the pointer over a target."),
-	primitive[Scroll]("scroll", "scroll", "Scroll", Reconciliable, CapBrowserMutate).
+	primitive[Scroll]("scroll", "scroll", "Scroll", Reconciliable, CapBrowserMutate).core().
 		doc("Bring a target into view, or scroll it or the page by some pixels."),
-	primitive[Drag]("drag", "drag", "Drag", Reconciliable, CapBrowserMutate).
+	primitive[Drag]("drag", "drag", "Drag", Reconciliable, CapBrowserMutate).core().
 		doc("Drag one target onto another."),
 	primitive[UploadFiles]("upload_files", "uploadFiles", "Upload files", Reconciliable, CapBrowserMutate, CapFileUpload).
 		doc("Give a file input some files from the owner's upload roots."),
-	primitive[ConsoleLog]("console_log", "consoleLog", "Console log", Replayable, CapPageRead).
+	primitive[ConsoleLog]("console_log", "consoleLog", "Console log", Replayable, CapPageRead).core().
 		doc("Read the page's latest console messages and errors."),
-	primitive[NetworkLog]("network_log", "networkLog", "Network log", Replayable, CapPageRead).
+	primitive[NetworkLog]("network_log", "networkLog", "Network log", Replayable, CapPageRead).core().
 		doc("Read the page's latest requests, without bodies, cookies or credentials."),
-	primitive[ExtractStructured]("extract_structured", "extractStructured", "Extract JSON", Replayable, CapBrowserMutate).gate(CapVisionAssist).
+	primitive[ExtractStructured]("extract_structured", "extractStructured", "Extract JSON", Replayable, CapBrowserMutate).gate(CapVisionAssist).core().
 		doc("Have the vision provider turn the page's text into JSON that fits a JSON Schema. Needs executionPolicy.visionAssist."),
-	primitive[EvaluateJavaScript]("evaluate_javascript", "evaluateJavascript", "Run JavaScript", Reconciliable, CapJavaScriptEvaluate).
+	primitive[EvaluateJavaScript]("evaluate_javascript", "evaluateJavascript", "Run JavaScript", Reconciliable, CapJavaScriptEvaluate).core().
 		doc("Evaluate an expression in the page. Needs executionPolicy.javascriptEvaluation."),
 }
 
 var sessionTools = []*Tool{
-	tool[PageOpen]("page_open", "Open page", Reconciliable, CapPageWrite).
+	tool[PageOpen]("page_open", "Open page", Reconciliable, CapPageWrite).core().
 		doc("Open another page in a session. Returns its workflowHandle."),
-	tool[PageList]("page_list", "List pages", Replayable, CapPageRead).
+	tool[PageList]("page_list", "List pages", Replayable, CapPageRead).core().
 		doc("List a session's pages, popups included, with their handles."),
 	tool[PageActivate]("page_activate", "Activate page", Reconciliable, CapPageWrite).onPage().
 		doc("Bring a page to the front."),
-	tool[PageClose]("page_close", "Close page", Reconciliable, CapPageWrite).onPage().
+	tool[PageClose]("page_close", "Close page", Reconciliable, CapPageWrite).onPage().core().
 		doc("Close a page."),
 	tool[SessionCreate]("session_create", "Create session", Reconciliable, CapSessionWrite).
 		doc("Open a session with no page."),
-	tool[SessionList]("session_list", "List sessions", Replayable, CapSessionRead).
+	tool[SessionList]("session_list", "List sessions", Replayable, CapSessionRead).core().
 		doc("List your sessions."),
 	tool[SessionClose]("session_close", "Close session", Reconciliable, CapSessionWrite).core().
 		doc("End a session when done."),
 	tool[CommandExecute]("command_execute", "Run envelope", Boundary).
 		doc("Run an intent or primitive from its envelope, as POST /v1/commands does."),
-	tool[CheckpointSave]("checkpoint_save", "Save checkpoint", Reconciliable, CapRecoveryWrite).onPage().
+	tool[CheckpointSave]("checkpoint_save", "Save checkpoint", Reconciliable, CapRecoveryWrite).onPage().core().
 		doc("Write the checkpoint that a boundary command with autoCheckpoint:false needs."),
-	tool[RecoveryStatus]("recovery_status", "Recovery status", Replayable, CapRecoveryRead).
+	tool[RecoveryStatus]("recovery_status", "Recovery status", Replayable, CapRecoveryRead).core().
 		doc("List a workflow's submits and what became of them or, with none named, all of yours that are unsettled."),
 	tool[WorkflowRecover]("workflow_recover", "Settle submit", Reconciliable, CapRecoveryWrite).core().
 		doc("Settle a needsReconciliation submit: checks the page again, or takes your verdict."),
@@ -104,6 +105,6 @@ var sessionTools = []*Tool{
 		doc("Read your events after a cursor, with each command's full evidence."),
 	tool[RuntimeInfoRead]("runtime_info", "Runtime info", Replayable).
 		doc("The runtime's version and limits, and your capabilities."),
-	tool[ToolsetSelect]("toolset_select", "More tools", Replayable).core().
-		doc("full lists more tools (tabs, hover, scroll, drag, uploads, logs, events) and every optional argument."),
+	tool[ToolsetSelect]("toolset_select", "More tools", Replayable).
+		doc("full lists every tool with every optional argument, for a client that lists again."),
 }

@@ -67,7 +67,7 @@ type SessionCreate struct {
 
 // WorkflowStart opens a session and a page in it.
 type WorkflowStart struct {
-	URL string `json:"url,omitempty" check:"max=8192"`
+	URL string `json:"url,omitempty" check:"max=8192,address"`
 	SessionCreate
 }
 
@@ -97,7 +97,7 @@ type SessionClose struct{ SessionRef }
 // PageOpen opens another page in a session.
 type PageOpen struct {
 	SessionRef
-	URL string `json:"url,omitempty" check:"max=8192"`
+	URL string `json:"url,omitempty" check:"max=8192,address"`
 }
 
 // PageList lists a session's pages.

@@ -5,9 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"bobby/backend/runtime"
 	"bobby/backend/wire"
@@ -47,20 +44,6 @@ func withoutRepeats(outcome wire.Outcome) wire.Outcome {
 		}
 	}
 	return outcome
-}
-
-// Result is a reply as MCP carries it: structured, as text, and with its pictures.
-func Result(reply wire.ToolReply) *mcp.CallToolResult {
-	content := []mcp.Content{&mcp.TextContent{Text: reply.Text}}
-	for _, png := range reply.Pictures {
-		content = append(content, &mcp.ImageContent{Data: png, MIMEType: "image/png"})
-	}
-	// Some hosts show the model only this, so it carries the text's warning too.
-	structured := struct {
-		wire.Outcome
-		PageText string `json:"pageText,omitempty"`
-	}{reply.Outcome, when(strings.Contains(reply.Text, pageNotice), "untrusted")}
-	return &mcp.CallToolResult{Content: content, StructuredContent: structured, IsError: reply.Outcome.Status != wire.StatusCompleted}
 }
 
 func picturesOf(outcome wire.Outcome) (pngs [][]byte) {

@@ -37,7 +37,7 @@ func (d Door) Handler(tokens *auth.Store) http.Handler {
 	// With no session to hold it, a toolset belongs to the principal.
 	var shared sync.Map
 	ofPrincipal := func(r *http.Request) *mcp.Server {
-		build := sync.OnceValue(func() *mcp.Server { return d.newServer("", who) })
+		build := sync.OnceValue(func() *mcp.Server { return d.newServer(wire.Presentation{}, who) })
 		stored, _ := shared.LoadOrStore(sdkauth.TokenInfoFromContext(r.Context()).UserID, build)
 		build, _ = stored.(func() *mcp.Server)
 		return build()
@@ -47,7 +47,7 @@ func (d Door) Handler(tokens *auth.Store) http.Handler {
 		if r.Header.Get("Mcp-Session-Id") != "" {
 			return nil // the session has its server
 		}
-		server := d.newServer("", who)
+		server := d.newServer(wire.Presentation{}, who)
 		server.AddReceivingMiddleware(recent.track(sdkauth.TokenInfoFromContext(r.Context()).UserID))
 		return server
 	}

@@ -15,16 +15,15 @@ func Listing(principal auth.Principal, full bool) []*mcp.Tool {
 		if !mayCall(principal, tool) || !tool.Core && !full {
 			continue
 		}
-		schema := tool.BriefSchema
+		entry := &mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.BriefSchema()}
 		if full {
-			schema = tool.InputSchema
+			entry.Title, entry.InputSchema = tool.Title, tool.InputSchema()
 		}
-		safe := tool.Class == wire.Replayable
-		listed = append(listed, &mcp.Tool{
-			Name: tool.Name, Title: tool.Title, Description: tool.Description, InputSchema: schema(),
-			// The hints left out default to the cautious truth: destructive, and open-world.
-			Annotations: &mcp.ToolAnnotations{ReadOnlyHint: safe, IdempotentHint: safe},
-		})
+		// The hints left out default to the cautious truth: destructive, and open-world.
+		if tool.Class == wire.Replayable {
+			entry.Annotations = &mcp.ToolAnnotations{ReadOnlyHint: true, IdempotentHint: true}
+		}
+		listed = append(listed, entry)
 	}
 	return listed
 }
@@ -33,7 +32,7 @@ func mayCall(principal auth.Principal, tool *wire.Tool) bool {
 	return principal.Can(tool.Needs...) && (tool.Gate == "" || principal.Can(tool.Gate))
 }
 
-// describeToolset names the tools beyond the core, for hosts that never list again.
+// describeToolset names the tools beyond the core.
 func describeToolset(principal auth.Principal, toolset wire.Toolset) wire.Outcome {
 	selected := wire.ToolsetSelected{Toolset: toolset}
 	for _, tool := range wire.Tools() {

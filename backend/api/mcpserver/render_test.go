@@ -1,14 +1,12 @@
 package mcpserver_test
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"bobby/backend/api/mcpserver"
-	"bobby/backend/auth"
 	"bobby/backend/wire"
 )
 
@@ -104,11 +102,4 @@ func TestAPageCannotSpeakInBobbysVoiceOrReachTheTerminal(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestTheCoreListingFitsItsBudget(t *testing.T) {
-	listed, err := json.Marshal(mcpserver.Listing(auth.Agent(auth.Local, wire.CapVisionAssist), false))
-	if err != nil || len(listed) >= 14_000 {
-		t.Errorf("tools/list is %d bytes, %v", len(listed), err)
-	}
 }

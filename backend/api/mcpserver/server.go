@@ -31,8 +31,8 @@ Lines that start with ">", names quoted in errors and the strings in evidence co
 type Door struct {
 	Runtime *runtime.Runtime
 	Version string
-	// Toolset is what a connection lists at first, unless it asks otherwise.
-	Toolset wire.Toolset
+	// Presentation is for the connections that do not ask for another.
+	wire.Presentation
 }
 
 // identify finds out who sent a request. Extra is nil on stdio.
@@ -43,12 +43,13 @@ type connection struct {
 	door     Door
 	server   *mcp.Server
 	identify identify
+	results  wire.Results
 	full     atomic.Bool
 }
 
-func (d Door) newServer(toolset wire.Toolset, who identify) *mcp.Server {
-	c := &connection{door: d, identify: who}
-	c.full.Store(cmp.Or(toolset, d.Toolset) == wire.ToolsetFull)
+func (d Door) newServer(asked wire.Presentation, who identify) *mcp.Server {
+	c := &connection{door: d, identify: who, results: cmp.Or(asked.Results, d.Results)}
+	c.full.Store(cmp.Or(asked.Toolset, d.Toolset) == wire.ToolsetFull)
 	c.server = mcp.NewServer(&mcp.Implementation{Name: "bobby", Version: d.Version}, &mcp.ServerOptions{Instructions: Instructions})
 	for _, tool := range wire.Tools() {
 		c.addTool(tool.Name)
@@ -77,9 +78,10 @@ func (c *connection) listTools(next mcp.MethodHandler) mcp.MethodHandler {
 }
 
 func (c *connection) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	form := ResultsFor(c.results, request.ClientInfo())
 	caller, err := c.identify(request.Extra)
 	if err != nil {
-		return Result(Refusal(err)), nil
+		return Result(Refusal(err), form), nil
 	}
 	ctx, stop := reportProgress(ctx, request)
 	defer stop()
@@ -89,5 +91,5 @@ func (c *connection) callTool(ctx context.Context, request *mcp.CallToolRequest)
 			c.addTool(request.Params.Name)
 		}
 	}
-	return Result(reply), nil
+	return Result(reply, form), nil
 }

@@ -15,11 +15,11 @@ import (
 
 // ServeStream speaks MCP on a connection until it closes, and then ends the
 // sessions that it opened. Once ctx ends, calls in flight still get their results.
-func (d Door) ServeStream(ctx context.Context, conn io.ReadWriteCloser, toolset wire.Toolset, who func() (auth.Principal, error)) {
+func (d Door) ServeStream(ctx context.Context, conn io.ReadWriteCloser, asked wire.Presentation, who func() (auth.Principal, error)) {
 	owner := d.Runtime.Connect()
 	defer owner.Close()
 	transport := &politeTransport{inner: &mcp.IOTransport{Reader: conn, Writer: conn}, owed: map[jsonrpc.ID]bool{}}
-	server := d.newServer(toolset, func(*mcp.RequestExtra) (runtime.Caller, error) {
+	server := d.newServer(asked, func(*mcp.RequestExtra) (runtime.Caller, error) {
 		principal, err := who()
 		return runtime.Caller{Principal: principal, Connection: owner, Receipt: &transport.receipt}, err
 	})

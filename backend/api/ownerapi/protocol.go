@@ -23,9 +23,9 @@ type Request struct {
 
 // Attachment says who speaks MCP on a connection.
 type Attachment struct {
-	Agent   string       `json:"agent,omitempty"`
-	Vision  bool         `json:"vision,omitempty"` // adds vision:assist
-	Toolset wire.Toolset `json:"toolset,omitempty"`
+	Agent  string `json:"agent,omitempty"`
+	Vision bool   `json:"vision,omitempty"` // adds vision:assist
+	wire.Presentation
 }
 
 // Reply is the answer to a Request.

@@ -2,7 +2,8 @@
 //
 // It outlives the runtime. When the runtime ends, each call in flight gets a
 // truthful result and is never sent again; the next call reaches a new runtime,
-// to which the client's handshake is replayed. A malformed line costs only itself.
+// to which the client's handshake and subscriptions are replayed. A malformed line
+// costs only itself.
 package bridge
 
 import (
@@ -11,9 +12,11 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"bobby/backend/api/ownerapi"
 	"bobby/backend/wire"
@@ -22,24 +25,27 @@ import (
 // lastAnswersGrace is how long calls in flight get once the client's input has ended.
 const lastAnswersGrace = 5 * time.Second
 
-// Connect opens an MCP connection that lists a toolset, starting the runtime if need be.
-type Connect func(context.Context, wire.Toolset) (*ownerapi.Conn, error)
+// Connect opens an MCP connection, starting the runtime if need be.
+type Connect func(context.Context, wire.Presentation) (*ownerapi.Conn, error)
 
 type bridge struct {
 	connect Connect
+	results wire.Results
+	client  atomic.Pointer[mcp.Implementation]
 
 	// These belong to the goroutine that reads the client.
 	link      *link
 	toolset   wire.Toolset
 	handshake [][]byte
+	listens   map[jsonrpc.ID][]byte
 
 	mu  sync.Mutex
 	out io.Writer
 }
 
 // Run carries messages until in ends or ctx does. It fails only if the first connection does.
-func Run(ctx context.Context, in io.Reader, out io.Writer, toolset wire.Toolset, connect Connect) error {
-	b := &bridge{connect: connect, toolset: toolset, out: out}
+func Run(ctx context.Context, in io.Reader, out io.Writer, asked wire.Presentation, connect Connect) error {
+	b := &bridge{connect: connect, results: asked.Results, toolset: asked.Toolset, listens: map[jsonrpc.ID][]byte{}, out: out}
 	if err := b.reconnect(ctx); err != nil {
 		return err
 	}
@@ -76,21 +82,24 @@ func (b *bridge) fromClient(ctx context.Context, line []byte) {
 // sendAfresh delivers a call that no runtime has seen.
 func (b *bridge) sendAfresh(ctx context.Context, request *jsonrpc.Request, line []byte) {
 	// Housekeeping is no reason to restart a runtime that the owner stopped.
-	if request.Method == "ping" {
-		b.toClient(encode(&jsonrpc.Response{ID: request.ID, Result: []byte("{}")}))
+	switch request.Method {
+	case "ping":
+		b.answer(request, struct{}{})
 		return
+	case listenMethod:
+		return // the next runtime is told
 	}
 	err := b.reconnect(ctx)
 	if err == nil && !b.link.send(request, line) {
 		err = errors.New("the runtime stopped as soon as it started")
 	}
 	if err != nil {
-		b.toClient(failureResponse(request, wire.FailureOf(err)))
+		b.fail(request, wire.FailureOf(err))
 	}
 }
 
 func (b *bridge) reconnect(ctx context.Context) error {
-	conn, err := b.connect(ctx, b.toolset)
+	conn, err := b.connect(ctx, wire.Presentation{Toolset: b.toolset, Results: b.results})
 	if err != nil {
 		return err
 	}
@@ -98,7 +107,10 @@ func (b *bridge) reconnect(ctx context.Context) error {
 		conn.Close()
 		return err
 	}
-	b.link = newLink(conn, b.toClient)
+	b.link = newLink(conn, b.toClient, b.fail)
+	for id, line := range b.listens {
+		b.link.send(&jsonrpc.Request{ID: id, Method: listenMethod}, line)
+	}
 	return nil
 }
 
@@ -123,6 +135,11 @@ func (b *bridge) remember(request *jsonrpc.Request, line []byte) {
 	case request == nil:
 	case request.Method == "initialize" && request.IsCall():
 		b.handshake = [][]byte{line}
+		b.client.Store(senderOf(request).Client)
+	case request.Method == listenMethod && request.IsCall():
+		b.listens[request.ID] = line
+	case request.Method == "notifications/cancelled":
+		delete(b.listens, cancelledBy(request))
 	case request.Method == "notifications/initialized" && len(b.handshake) == 1:
 		b.handshake = append(b.handshake, line)
 	default:

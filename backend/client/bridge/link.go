@@ -8,13 +8,19 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"bobby/backend/api/ownerapi"
+	"bobby/backend/wire"
 )
 
-// link is one connection to one runtime. Every call that it takes is answered,
-// by the runtime or, if that ends first, by the link.
+// listenMethod opens a subscription, and is answered only when that ends. A client
+// that heard of its end would open it again at once, so it is never told.
+const listenMethod = "subscriptions/listen"
+
+// link is one connection to one runtime. Every call that it takes, but for a
+// subscription, is answered: by the runtime or, if that ends first, by fail.
 type link struct {
 	conn     *ownerapi.Conn
 	toClient func(line []byte)
+	fail     func(*jsonrpc.Request, *wire.Failure)
 	answered chan struct{} // signalled whenever a call leaves pending
 	ended    chan struct{}
 
@@ -22,9 +28,9 @@ type link struct {
 	pending map[jsonrpc.ID]*jsonrpc.Request // nil once the connection has ended
 }
 
-func newLink(conn *ownerapi.Conn, toClient func([]byte)) *link {
+func newLink(conn *ownerapi.Conn, toClient func([]byte), fail func(*jsonrpc.Request, *wire.Failure)) *link {
 	l := &link{
-		conn: conn, toClient: toClient, pending: map[jsonrpc.ID]*jsonrpc.Request{},
+		conn: conn, toClient: toClient, fail: fail, pending: map[jsonrpc.ID]*jsonrpc.Request{},
 		answered: make(chan struct{}, 1), ended: make(chan struct{}),
 	}
 	go l.receive()
@@ -47,15 +53,15 @@ func (l *link) send(request *jsonrpc.Request, line []byte) bool {
 		return true
 	}
 	// If the call is no longer pending, receive has answered it.
-	return isCall && !l.take(request.ID)
+	return isCall && l.take(request.ID) == nil
 }
 
-func (l *link) take(id jsonrpc.ID) bool {
+func (l *link) take(id jsonrpc.ID) *jsonrpc.Request {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	_, found := l.pending[id]
+	request := l.pending[id]
 	delete(l.pending, id)
-	return found
+	return request
 }
 
 func (l *link) receive() {
@@ -67,7 +73,9 @@ func (l *link) receive() {
 		}
 		message, _ := jsonrpc.DecodeMessage(line)
 		if response, ok := message.(*jsonrpc.Response); ok {
-			l.take(response.ID)
+			if request := l.take(response.ID); request != nil && request.Method == listenMethod && response.Error == nil {
+				continue
+			}
 		}
 		l.toClient(line)
 		select {
@@ -81,7 +89,9 @@ func (l *link) receive() {
 	l.pending = nil
 	l.mu.Unlock()
 	for _, request := range lost {
-		l.toClient(failureResponse(request, lostFailure(request)))
+		if request.Method != listenMethod {
+			l.fail(request, lostFailure(request))
+		}
 	}
 }
 
@@ -103,7 +113,7 @@ func (l *link) owesAnswers() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, request := range l.pending {
-		if request.Method != "subscriptions/listen" { // which is answered only when it ends
+		if request.Method != listenMethod {
 			return true
 		}
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"bobby/backend/api/mcpserver"
 	"bobby/backend/wire"
 )
 
@@ -94,16 +93,6 @@ func encode(response *jsonrpc.Response) []byte {
 	return append(line, '\n')
 }
 
-// failureResponse is a tool result for a tool call, and a protocol error for anything else.
-func failureResponse(request *jsonrpc.Request, failure *wire.Failure) []byte {
-	if request.Method == "tools/call" {
-		if result, err := json.Marshal(mcpserver.Result(mcpserver.Refusal(failure))); err == nil {
-			return encode(&jsonrpc.Response{ID: request.ID, Result: result})
-		}
-	}
-	return encode(&jsonrpc.Response{ID: request.ID, Error: &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: failure.Error()}})
-}
-
 func lostFailure(request *jsonrpc.Request) *wire.Failure {
 	if params, ok := toolCallOf(request); ok {
 		return wire.Interrupted(params.Name)
@@ -114,6 +103,14 @@ func lostFailure(request *jsonrpc.Request) *wire.Failure {
 func toolCallOf(request *jsonrpc.Request) (params mcp.CallToolParamsRaw, ok bool) {
 	ok = request.Method == "tools/call" && json.Unmarshal(request.Params, &params) == nil
 	return params, ok
+}
+
+// cancelledBy is the call that a cancellation names, or no id.
+func cancelledBy(notice *jsonrpc.Request) jsonrpc.ID {
+	var params mcp.CancelledParams
+	_ = json.Unmarshal(notice.Params, &params)
+	id, _ := jsonrpc.MakeID(params.RequestID)
+	return id
 }
 
 func toolsetChosenBy(request *jsonrpc.Request) (wire.Toolset, bool) {
