@@ -23,6 +23,14 @@ install_python() {
   echo "$*" >"$cache/venv/installed"
 }
 
+# install_conda PIN: puts one self-contained conda-forge package into $cache/env, once. Needs micromamba.
+install_conda() {
+  [ "$(cat "$cache/installed" 2>/dev/null)" = "$1" ] && return
+  rm -rf "$cache/env"
+  micromamba create -q -y --no-deps -p "$cache/env" --override-channels -c conda-forge "$1" >&2
+  echo "$1" >"$cache/installed"
+}
+
 # unpack_debian PACKAGE...: unpacks into $cache/root, once. Installing them would start a web server.
 unpack_debian() {
   local root=$cache/root file
