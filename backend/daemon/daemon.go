@@ -19,6 +19,7 @@ import (
 	"bobby/backend/api/ownerapi"
 	"bobby/backend/auth"
 	"bobby/backend/config"
+	"bobby/backend/owner"
 	"bobby/backend/runtime"
 	"bobby/backend/wire"
 )
@@ -71,7 +72,7 @@ func Start(ctx context.Context, options Options) (*Daemon, error) {
 		d.port.close()
 		return nil, errors.Join(err, d.release())
 	}
-	d.socket = &ownerapi.Server{Ops: ownerapi.Ops{liveOps{d}, ops{d}, d.runtime.Owner()}, Attach: d.attach, Log: d.runtime.Log()}
+	d.socket = &ownerapi.Server{Ops: ownerapi.Ops{liveOps{d}, ops{d}, owner.New(d.runtime)}, Attach: d.attach, Log: d.runtime.Log()}
 	running, stop := context.WithCancel(context.Background())
 	d.stop = stop
 	go d.run(running, listener, options.IdleExit)
@@ -86,7 +87,7 @@ func Briefly(ctx context.Context, options Options, use func(ownerapi.Ops) error)
 	if err != nil {
 		return err
 	}
-	err = use(ownerapi.Ops{ops{d}, d.runtime.Owner()})
+	err = use(ownerapi.Ops{ops{d}, owner.New(d.runtime)})
 	return errors.Join(err, d.release())
 }
 

@@ -3,6 +3,7 @@ package daemon
 import (
 	"context"
 
+	"bobby/backend/owner"
 	"bobby/backend/wire"
 )
 
@@ -13,5 +14,5 @@ func (o ops) Doctor(ctx context.Context, request wire.Doctor) (diagnosis wire.Di
 	if o.port != nil {
 		status, err = liveOps(o).Status(ctx, wire.None{})
 	}
-	return o.runtime.Examine(ctx, status, request), err
+	return owner.New(o.runtime).Examine(ctx, status, request), err
 }

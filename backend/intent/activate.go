@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"reflect"
-	"slices"
 	"time"
 
 	"bobby/backend/browser"
+	"bobby/backend/site"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
@@ -91,9 +92,7 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 		if click, err = k.element.PrepareClick(ctx); err != nil {
 			return err
 		}
-		if id = (identity{Targets: []wire.Target{k.Target}}); click.Submitted || k.Role != "button" && k.Role != "link" {
-			id, err = activatedBy(ctx, k.element, false)
-		}
+		id, err = identify(ctx, k, click)
 		if err == nil && a.before != nil {
 			err = a.before(k)
 		}
@@ -107,7 +106,7 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 			return nil, err
 		}
 		obstacle, err = sendClick(ctx, click, a.button, a.count)
-		a.sent, a.opens = obstacle == nil, click.Opens
+		a.sent, a.opens, c.swallowed = obstacle == nil, click.Opens, obstacle != nil
 		return obstacle, err
 	}, &a.control)
 }
@@ -116,7 +115,9 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 type identity struct {
 	Targets []wire.Target
 	// Earlier are submits by the same controls, which may have had other names or another query then.
-	Earlier []Activation
+	Earlier []submits.Control
+	// Values are what their form holds.
+	Values []string
 }
 
 // activatedBy names the controls that a click on the element, or Enter in it, may activate.
@@ -128,33 +129,40 @@ func activatedBy(ctx context.Context, element browser.Element, enter bool) (iden
 	return id, err
 }
 
-func activationOf(page *browser.Page, target wire.Target) Activation {
+// identify is activatedBy for a click, and spares the page naming a control that is known.
+func identify(ctx context.Context, k control, click browser.Click) (id identity, err error) {
+	if click.Submitted || k.Role != "button" && k.Role != "link" {
+		return activatedBy(ctx, k.element, false)
+	}
+	id.Targets = []wire.Target{k.Target}
+	id.Values, err = browser.Ask[[]string](ctx, k.element.Frame, "formValues", k.element.Args())
+	return id, err
+}
+
+func controlAt(page *browser.Page, target wire.Target) submits.Control {
 	// A twin that comes or goes must not make the first of them another control.
 	if valueOr(target.Ordinal, 0) == 0 {
 		target.Ordinal = nil
 	}
-	return Activation{URL: page.URL(), Control: target}
+	return submits.Control{URL: page.URL(), Target: target}
 }
 
-// announce lets the host refuse a second submit and write the checkpoint.
+// announce lets the host refuse a second submit and write the checkpoint. It comes
+// before every try, since a try may reach another control or meet a newer block.
 func (c *command) announce(ctx context.Context, boundary bool, id identity) error {
-	if c.activated {
+	if len(id.Targets) == 0 {
 		return nil
 	}
-	c.activated = true
-	var now []Activation
-	for _, target := range id.Targets {
-		now = append(now, activationOf(c.Page, target))
+	activation := submits.Activation{Control: controlAt(c.Page, id.Targets[0]), Values: id.Values, Boundary: boundary, Again: c.swallowed}
+	c.swallowed = false
+	for _, target := range id.Targets[1:] {
+		activation.Aliases = append(activation.Aliases, controlAt(c.Page, target))
 	}
-	// An app may keep one button for many routes.
-	earlier := slices.DeleteFunc(id.Earlier, func(then Activation) bool {
-		return withoutQuery(then.URL) != withoutQuery(c.Page.URL()) || slices.ContainsFunc(now, func(a Activation) bool { return reflect.DeepEqual(a, then) })
-	})
-	for i, activation := range slices.Concat(earlier, now) {
-		activation.Boundary = boundary && i >= len(earlier)
-		if err := c.Host.BeforeActivation(ctx, activation); err != nil {
-			return err
+	for _, then := range id.Earlier {
+		// An app may keep one button for many routes.
+		if site.WithoutQuery(then.URL) == site.WithoutQuery(c.Page.URL()) && !reflect.DeepEqual(then, activation.Control) {
+			activation.Aliases = append(activation.Aliases, then)
 		}
 	}
-	return nil
+	return c.Host.BeforeActivation(ctx, activation)
 }

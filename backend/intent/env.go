@@ -9,6 +9,7 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/resolve"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
@@ -16,7 +17,7 @@ import (
 type Host interface {
 	// BeforeActivation is called just before a click or key press reaches a
 	// control. If it fails, nothing is dispatched.
-	BeforeActivation(ctx context.Context, activation Activation) error
+	BeforeActivation(ctx context.Context, activation submits.Activation) error
 	// CheckURL applies the owner's policy to an address.
 	CheckURL(url string) error
 	// UploadPath returns the real path of a file inside the upload roots.
@@ -39,16 +40,6 @@ type Env struct {
 	Host Host
 	// Vision is nil in a session that did not opt in.
 	Vision Vision
-}
-
-// Activation is a control about to be clicked, or submitted by a key.
-type Activation struct {
-	URL string
-	// Control is the same for every way of reaching one control. Enter in a
-	// field names the form's default button or, with none, each button in turn.
-	Control wire.Target
-	// Boundary means that a checkpoint must be on disk before the click.
-	Boundary bool
 }
 
 // Report is what a command did.

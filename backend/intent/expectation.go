@@ -8,6 +8,7 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
@@ -39,14 +40,14 @@ func (c *command) newExpectation(wait wire.Wait) (*expectation, error) {
 
 // begin notes how things stand just before the click on k. One that submits is
 // refused if the page has undone a fill since it was read back.
-func (e *expectation) begin(ctx context.Context, k control, submits bool) error {
+func (e *expectation) begin(ctx context.Context, k control, isSubmit bool) error {
 	// A page that is already leaving would have its next document taken for the click's doing.
 	if e.page.State().Navigating {
 		return browser.ErrStale
 	}
-	var submit *Activation
-	if submits {
-		submit = new(activationOf(e.page, k.Target))
+	var submit *submits.Control
+	if isSubmit {
+		submit = new(controlAt(e.page, k.Target))
 	}
 	replies, err := browser.AskShown[*wire.Target](ctx, e.page, "beforeClick", k.element.Args("submit", submit))
 	if err != nil {

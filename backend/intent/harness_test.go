@@ -19,6 +19,7 @@ import (
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
 	"bobby/backend/intent"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
@@ -316,11 +317,11 @@ type host struct {
 	uploads      string
 	secretOrigin string
 	refusal      error
-	activations  []intent.Activation
+	activations  []submits.Activation
 	concealed    []string
 }
 
-func (h *host) BeforeActivation(_ context.Context, activation intent.Activation) error {
+func (h *host) BeforeActivation(_ context.Context, activation submits.Activation) error {
 	h.activations = append(h.activations, activation)
 	return h.refusal
 }

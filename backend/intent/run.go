@@ -14,8 +14,8 @@ type command struct {
 	input  any
 	began  time.Time
 	report Report
-	// activated means that the host has been told of this command's activation.
-	activated bool
+	// swallowed means that the page never had this command's latest click.
+	swallowed bool
 	// prefill is what vision proposed for a form's later fields.
 	prefill prefill
 }

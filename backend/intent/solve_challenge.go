@@ -162,7 +162,6 @@ func (s *solver) write(ctx context.Context, field *pick, text string) error {
 
 func (s *solver) press(ctx context.Context, part *pick) error {
 	// Each press is on a control of its own, which an unsettled submit may block.
-	s.activated = false
 	if err := s.announce(ctx, false, identity{Targets: []wire.Target{part.Target}}); err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
-	"bobby/backend/intent"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
@@ -190,16 +190,17 @@ func TestTheHostHearsOfEveryActivationFirst(t *testing.T) {
 			v.run(s.fails(wire.ReconciliationRequired))
 		}
 
-		order := intent.Activation{URL: v.site.URL + "/", Control: wire.Target{Role: "button", AccessibleName: "Order"}}
+		order := submits.Activation{Values: []string{"ring twice"}}
+		order.URL, order.Target = v.site.URL+"/", wire.Target{Role: "button", AccessibleName: "Order"}
 		boundary := order
 		boundary.Boundary = true
-		if diff := cmp.Diff([]intent.Activation{boundary, order, order, order}, v.host.activations); diff != "" {
+		if diff := cmp.Diff([]submits.Activation{boundary, order, order, order}, v.host.activations); diff != "" {
 			t.Errorf("activations (-want +got):\n%s", diff)
 		}
 
 		formless := visit(t, page, scenario{page: `<div><input id=f><button>Order</button><button>Cancel</button></div>`})
 		formless.run(call("press_key", `{"key":"Enter","selector":"#f"}`))
-		if heard := formless.host.activations; len(heard) != 2 || heard[0].Control.AccessibleName != "Order" {
+		if heard := formless.host.activations; len(heard) != 1 || len(heard[0].Aliases) != 1 || heard[0].Target.AccessibleName != "Order" {
 			t.Errorf("Enter with no default button announced %v, want both buttons", heard)
 		}
 		if posts := v.site.postCount(); posts != 0 {

@@ -52,6 +52,8 @@ type Entry struct {
 	Code       wire.Code    `json:"code,omitempty"`
 	Settlement string       `json:"settlement,omitempty"`
 	Verdict    wire.Verdict `json:"verdict,omitempty"`
+	// Untold means that the owner said that it took effect, and its agent has not heard.
+	Untold bool `json:"untold,omitempty"`
 }
 
 // Unsettled reports whether the entry is a submit that may have taken effect,
@@ -60,9 +62,14 @@ func (e Entry) Unsettled() bool {
 	return e.InDoubt && e.Verdict == "" && time.Since(e.At) < UnsettledFor
 }
 
+// blocks reports whether the entry keeps its control from being activated.
+func (e Entry) blocks() bool {
+	return e.Unsettled() || (e.Untold && !e.Pending && time.Since(e.At) < UnsettledFor)
+}
+
 // guards reports whether losing the entry could let an action happen twice.
 func (e Entry) guards() bool {
-	return e.Pending || e.Unsettled() || (e.Acted && e.Key != "")
+	return e.Pending || e.blocks() || (e.Acted && e.Key != "")
 }
 
 // guardsSubmit reports whether the entry must stay even in a full journal.

@@ -106,7 +106,7 @@ func (j *Journal) index(entry *Entry) {
 	if entry.Key != "" {
 		j.byKey[entry.Key] = entry
 	}
-	if entry.Unsettled() {
+	if entry.blocks() {
 		j.doubts[entry.ID] = entry
 	} else {
 		delete(j.doubts, entry.ID)
@@ -135,6 +135,13 @@ func (j *Journal) Unsettled() []Entry {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return oldestFirst(j.doubts, Entry.Unsettled)
+}
+
+// Blocking returns those, and the submits that took effect without their agent knowing.
+func (j *Journal) Blocking() []Entry {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return oldestFirst(j.doubts, Entry.blocks)
 }
 
 // Select returns the entries that match, oldest first.

@@ -1,43 +1,35 @@
 package runtime
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
 	"time"
 
 	"github.com/google/uuid"
 
 	"bobby/backend/browser"
-	"bobby/backend/journal"
 	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
-// journalAttentionID is the id of the one Attention that a damaged journal raises.
-const journalAttentionID = "journal"
+// Revision waits, up to waitMs, for the runtime to differ from a revision, and returns the one that it is at.
+func (rt *Runtime) Revision(ctx context.Context, known uint64, waitMs int) uint64 {
+	rt.waitUntil(ctx, waitMs, func(revision uint64) bool { return revision != known })
+	revision, _ := rt.changes.state()
+	return revision
+}
 
-// Activity serves wire.OpActivity.
-func (o *Owner) Activity(ctx context.Context, query wire.ActivityQuery) (wire.Activity, error) {
-	rt := o.rt
-	rt.waitUntil(ctx, query.WaitMs, func(revision uint64) bool { return revision != query.Revision })
-	activity := wire.Activity{State: wire.StateIdle, Sessions: []wire.LiveSession{}}
-	activity.Revision, _ = rt.changes.state()
-	activity.Switches, activity.Attention, activity.Events = rt.Switches(), rt.attention(), rt.events.newest(query.After, query.Limit)
+// NewestEvents returns every agent's latest events past a cursor, oldest first.
+func (rt *Runtime) NewestEvents(after uint64, limit int) []wire.Event {
+	return rt.events.newest(after, limit)
+}
+
+// LiveSessions returns every agent's sessions.
+func (rt *Runtime) LiveSessions() []wire.LiveSession {
+	live := []wire.LiveSession{}
 	for _, s := range rt.sessions.all() {
-		live := s.live()
-		if activity.Sessions = append(activity.Sessions, live); live.Running != "" {
-			activity.State = wire.StateWorking
-		}
+		live = append(live, s.live())
 	}
-	if !activity.Switches.Serve {
-		activity.State = wire.StatePaused
-	}
-	if len(activity.Attention) > 0 {
-		activity.State = wire.StateAttention
-	}
-	return activity, nil
+	return live
 }
 
 func (s *session) live() wire.LiveSession {
@@ -64,17 +56,8 @@ func (s *session) foremostPage() *page {
 	return s.current
 }
 
-func (rt *Runtime) attention() []wire.Attention {
-	items := []wire.Attention{}
-	if damage, damaged := rt.journal.Damage(); damaged {
-		items = append(items, wire.Attention{ID: journalAttentionID, Kind: wire.AttentionJournal, At: damage.At, Message: rt.JournalWarning()})
-	}
-	for _, entry := range rt.journal.Unsettled() {
-		items = append(items, wire.Attention{
-			ID: entry.ID, Kind: wire.AttentionUnsettled, At: entry.At, Principal: entry.Principal, SessionID: entry.SessionID, Site: entry.Site,
-			Message: fmt.Sprintf("“%s” was clicked, and may have taken effect. Check on the site before it is tried again.", cmp.Or(entry.Label, "Submit")),
-		})
-	}
+// Challenges returns what sessions have asked the owner to solve.
+func (rt *Runtime) Challenges() (items []wire.Attention) {
 	for _, s := range rt.sessions.all() {
 		s.mu.Lock()
 		if s.challenge != nil {
@@ -104,47 +87,27 @@ func (s *session) setChallenge(challenge *wire.Attention) {
 	s.rt.Touch()
 }
 
-// ResolveAttention serves wire.OpResolveAttention. What is already resolved is no error.
-func (o *Owner) ResolveAttention(_ context.Context, answer wire.AttentionAnswer) (wire.None, error) {
-	rt := o.rt
-	defer rt.Touch()
-	if answer.ID == journalAttentionID {
-		return wire.None{}, rt.journal.AcceptDamage()
+// DropChallenge stops a session asking for the owner.
+func (rt *Runtime) DropChallenge(sessionID string) {
+	if s := rt.sessions.byID(sessionID); s != nil {
+		s.stopAsking()
 	}
-	if slices.ContainsFunc(rt.journal.Unsettled(), func(e journal.Entry) bool { return e.ID == answer.ID }) {
-		if answer.Verdict == "" {
-			return wire.None{}, wire.Invalid("verdict", "is required to settle a submit")
-		}
-		rt.settle(answer.ID, answer.Verdict)
-	}
-	for _, item := range rt.attention() {
-		if s := rt.sessions.byID(item.SessionID); s != nil && item.ID == answer.ID {
-			s.stopAsking()
-		}
-	}
-	return wire.None{}, nil
 }
 
-// EndSession serves wire.OpEndSession. A session that has already ended is no error.
-func (o *Owner) EndSession(_ context.Context, which wire.SessionID) (wire.None, error) {
-	if s := o.rt.sessions.byID(which.SessionID); s != nil {
-		s.close("the owner ended it")
+// EndSession ends any agent's session, if it has not ended yet.
+func (rt *Runtime) EndSession(id, reason string) {
+	if s := rt.sessions.byID(id); s != nil {
+		s.close(reason)
 	}
-	return wire.None{}, nil
 }
 
-// LivePicture serves wire.OpLivePicture. It neither waits for the page's turn
-// nor counts as use of the session.
-func (o *Owner) LivePicture(ctx context.Context, which wire.SessionID) (wire.LivePicture, error) {
-	var p *page
-	if s := o.rt.sessions.byID(which.SessionID); s != nil {
-		p = s.foremostPage()
+// ForemostPage is the page that a session used last, or nil. Taking it neither
+// waits for the page's turn nor counts as use of the session.
+func (rt *Runtime) ForemostPage(sessionID string) *browser.Page {
+	if s := rt.sessions.byID(sessionID); s != nil {
+		if p := s.foremostPage(); p != nil {
+			return p.Page
+		}
 	}
-	if p == nil {
-		return wire.LivePicture{}, wire.Fail(wire.NotFound, "the session has no page").WithRepair("wait for its agent to open one")
-	}
-	ctx, cancel := context.WithTimeout(ctx, asideTime)
-	defer cancel()
-	picture, err := p.Screenshot(ctx, browser.Shot{})
-	return wire.LivePicture{PNG: picture.PNG, Width: picture.Width, Height: picture.Height}, err
+	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"bobby/backend/browser"
 	"bobby/backend/config"
 	"bobby/backend/disk"
 	"bobby/backend/runtime/shoptest"
@@ -67,55 +68,34 @@ func TestACursorPastRetentionGetsAGap(t *testing.T) {
 	}
 }
 
-func TestTheOwnerSeesAndSettlesWhatNeedsReconciliation(t *testing.T) {
-	a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), defaultLimits), "local")
-	owner := a.rt.Owner()
-	await := func(state wire.State) (activity wire.Activity) {
-		t.Helper()
-		eventually(t, string(state), func() bool {
-			var err error
-			activity, err = owner.Activity(t.Context(), wire.ActivityQuery{Revision: activity.Revision, WaitMs: patienceMs, Limit: 10})
-			must(t, err)
-			return activity.State == state
-		})
-		return activity
-	}
+func TestASessionEndedDuringASubmitLeavesItUnsettled(t *testing.T) {
+	a := newAgent(t)
 	order := a.order()
 	defer order.Hold()()
 	outcome := a.later(t.Context(), submitTool, placeOrder)
 	<-order.Placed
-	session := await(wire.StateWorking).Sessions[0]
-	picture, err := owner.LivePicture(t.Context(), wire.SessionID{SessionID: session.ID})
-	if err != nil || session.Running != submitTool || picture.Width == 0 {
-		t.Errorf("session = %+v; its picture: %v", session, err)
+	id := a.started.SessionID
+	if live := a.rt.LiveSessions(); !slices.ContainsFunc(live, func(s wire.LiveSession) bool { return s.ID == id && s.Running == submitTool }) {
+		t.Errorf("the sessions are %+v", live)
 	}
-
-	_, err = owner.EndSession(t.Context(), wire.SessionID{SessionID: session.ID})
-	must(t, err)
+	if picture, err := a.rt.ForemostPage(id).Screenshot(t.Context(), browser.Shot{}); err != nil || picture.Width == 0 {
+		t.Errorf("the picture of a page that is busy: %v", err)
+	}
+	a.rt.EndSession(id, "the owner ended it")
 	wantStatus(t, outcome(), wire.StatusNeedsReconciliation)
-	answer := wire.AttentionAnswer{ID: await(wire.StateAttention).Attention[0].ID}
-	if _, err := owner.ResolveAttention(t.Context(), answer); !wire.HasCode(err, wire.InvalidRequest) {
-		t.Errorf("settling with no verdict: %v", err)
-	}
-	answer.Verdict = wire.TookEffect
-	_, err = owner.ResolveAttention(t.Context(), answer)
-	must(t, err)
-	await(wire.StateIdle)
 }
 
 func TestAPauseOutlivesARestart(t *testing.T) {
 	home := config.Home(t.TempDir())
 	rt := ownRuntime(t, home, defaultLimits)
-	_, err := rt.Owner().SetSwitches(t.Context(), wire.SwitchChange{Serve: new(false)})
-	must(t, err)
+	must(t, rt.SetSwitches(wire.SwitchChange{Serve: new(false)}))
 	must(t, rt.Close(context.Background()))
 
 	a := agentOf(t, ownRuntime(t, home, defaultLimits), "local")
 	if failure := a.refused(wire.PolicyDenied, "workflow_start").Error; !strings.Contains(failure.Message, "paused") || !a.rt.Switches().Vision {
 		t.Errorf("%v, with switches %+v", failure, a.rt.Switches())
 	}
-	_, err = a.rt.Owner().SetSwitches(t.Context(), wire.SwitchChange{Serve: new(true)})
-	must(t, err)
+	must(t, a.rt.SetSwitches(wire.SwitchChange{Serve: new(true)}))
 	a.must("runtime_info")
 }
 
@@ -167,7 +147,7 @@ func TestArtifactsAndLogsAreBounded(t *testing.T) {
 		t.Errorf("%d bytes of artifacts and %d of logs", artifacts, logs)
 	}
 
-	aged := newArtifactStore(rt.Home(), rt.journal.Digest, defaultLimits)
+	aged := newArtifactStore(rt.Home(), rt.submits.Digest, defaultLimits)
 	aged.limits.fileAge = 0
 	must(t, aged.prune())
 	must(t, rt.logFile.removeBefore(time.Now().Add(time.Second)))

@@ -196,35 +196,32 @@ func TestAfterTheJournalLostRecordsSubmitsWaitForTheOwner(t *testing.T) {
 	order := a.order()
 	a.must("intent_fill", setText("Name", "Ada"))
 	a.refused(wire.ReconciliationRequired, submitTool, placeOrder)
-	activity, err := a.rt.Owner().Activity(t.Context(), wire.ActivityQuery{})
-	must(t, err)
-	if sole[wire.Recovery](t, a.must("recovery_status")).Warning == "" || activity.State != wire.StateAttention {
-		t.Fatalf("the damage is not reported: %s", asJSON(activity))
+	if sole[wire.Recovery](t, a.must("recovery_status")).Warning == "" {
+		t.Fatal("the damage is not reported")
 	}
-
-	_, err = a.rt.Owner().ResolveAttention(t.Context(), wire.AttentionAnswer{ID: activity.Attention[0].ID})
-	must(t, err)
-	must(t, a.rt.journal.Close())
-	a.refused(wire.ResourceExhausted, submitTool, placeOrder)
 	wantPosts(t, order, 0)
-
-	a.rt.journal, err = journal.Open(home.JournalDir())
-	must(t, err)
+	must(t, a.rt.submits.AcceptDamage())
 	a.must(submitTool, placeOrder)
 }
 
-func TestACompletedSubmitIsPendingUntilItsReplyHasLeft(t *testing.T) {
-	a := newAgent(t)
-	a.Receipt = new(Receipt)
-	a.order()
-	mine := func(e journal.Entry) bool { return e.Principal == a.Principal.Name && e.Pending }
-	var pending []journal.Entry
-	ctx := WithProgress(t.Context(), func(int, int, string) { pending = a.rt.journal.Select(mine) })
-	wantStatus(t, a.try(ctx, "workflow_run", steps(submitTool, placeOrder, "inspect", obj{})), wire.StatusCompleted)
-	if len(pending) != 1 || pending[0].Status != wire.StatusCompleted {
-		t.Errorf("during the run's last step, pending = %+v", pending)
-	}
-	if a.Receipt.Sign(); len(a.rt.journal.Select(mine)) != 0 {
-		t.Error("the submit is pending after its receipt was signed")
-	}
+func TestAnotherSessionCannotSendTheSameValuesMeanwhile(t *testing.T) {
+	first := newAgent(t)
+	order := first.order()
+	release := order.Hold()
+	first.must("intent_fill", setText("Name", "Ada"))
+	outcome := first.later(t.Context(), submitTool, placeOrder)
+	<-order.Placed
+
+	second := newAgent(t)
+	second.start(order.URL)
+	second.must("intent_fill", setText("Name", "Ada"))
+	second.refused(wire.ReconciliationRequired, submitTool, placeOrder)
+	second.refused(wire.ReconciliationRequired, "click", obj{"selector": "button"})
+	second.refused(wire.ReconciliationRequired, "press_key", obj{"key": "Enter", "target": obj{"role": "textbox"}})
+	second.must("intent_fill", setText("Name", "Grace"))
+	other := second.later(t.Context(), submitTool, placeOrder)
+	eventually(t, "the other order", func() bool { return order.Posts() == 2 })
+	release()
+	wantStatus(t, outcome(), wire.StatusCompleted)
+	wantStatus(t, other(), wire.StatusCompleted)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"bobby/backend/auth"
-	"bobby/backend/journal"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
@@ -24,9 +24,7 @@ type Caller struct {
 // request is one call at a door. A workflow_run makes many commands of it.
 type request struct {
 	Caller
-	arrived time.Time
-	// submits are the journal entries of the submits that it completed.
-	submits []string
+	submits *submits.Call
 }
 
 // command is one tool on its way through the path.
@@ -47,9 +45,8 @@ type command struct {
 	// site is where the page was when the command began or activated a control.
 	site string
 
-	entry journal.Entry
-	// journaled means that the entry is in the journal.
-	journaled bool
+	// record is its way through the ledger of submits.
+	record *submits.Command
 }
 
 // Execute runs a call. An error means that the call was refused before it ran,
@@ -62,9 +59,9 @@ func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (
 	running, cancel := until(ctx, rt.life)
 	defer cancel()
 
-	request := &request{Caller: caller, arrived: time.Now()}
+	request := &request{Caller: caller, submits: rt.submits.NewCall(caller.Principal.Name)}
 	outcome, err := rt.newCommand(request, call).execute(running)
-	rt.replied(request, ctx.Err() == nil)
+	request.submits.Replied(ctx.Err() == nil, caller.Receipt)
 	if err != nil {
 		return wire.Outcome{}, wire.FailureOf(err)
 	}
@@ -72,7 +69,9 @@ func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (
 }
 
 func (rt *Runtime) newCommand(request *request, call wire.Call) *command {
-	return &command{request: request, rt: rt, call: call, id: uuid.NewString(), workflowID: call.WorkflowID}
+	c := &command{request: request, rt: rt, call: call, id: uuid.NewString(), workflowID: call.WorkflowID}
+	c.record = request.submits.NewCommand(c.identity)
+	return c
 }
 
 func (c *command) execute(ctx context.Context) (wire.Outcome, error) {
@@ -128,7 +127,7 @@ func (c *command) run(ctx context.Context) (wire.Outcome, error) {
 	}
 	outcome.Status = outcome.Error.Status()
 	outcome.CommandID, outcome.WorkflowID = c.id, c.workflowID
-	c.journalEnd(outcome)
+	c.record.End(outcome)
 	return outcome, nil
 }
 
@@ -139,7 +138,7 @@ func (c *command) guarded(ctx context.Context) (outcome wire.Outcome, err error)
 		if recover() != nil {
 			c.rt.log.Error("a command panicked", "tool", c.call.Tool.Name, "stack", string(debug.Stack()))
 			failure := wire.Fail(wire.Internal, "%s met a bug in bobby", c.call.Tool.Name).WithRepair("report it, with bobby's log")
-			if c.entry.Boundary {
+			if c.record.Clicked() {
 				failure = failure.AsUnsettled()
 			}
 			outcome, err = wire.Outcome{Error: failure}, nil
@@ -204,7 +203,7 @@ func (c *command) runtimeInfo() wire.Outcome {
 	for _, capability := range c.Principal.Capabilities {
 		info.Capabilities = append(info.Capabilities, string(capability))
 	}
-	if warning := c.rt.JournalWarning(); warning != "" {
+	if warning := c.rt.submits.Warning(); warning != "" {
 		info.Warnings = append(info.Warnings, warning)
 	}
 	return completed(info)

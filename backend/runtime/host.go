@@ -3,15 +3,15 @@ package runtime
 import (
 	"context"
 
-	"bobby/backend/intent"
 	"bobby/backend/site"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
 // host is the intent.Host of one command.
 type host struct{ c *command }
 
-func (h host) BeforeActivation(_ context.Context, activation intent.Activation) error {
+func (h host) BeforeActivation(_ context.Context, activation submits.Activation) error {
 	return h.c.beforeActivation(activation)
 }
 

@@ -34,7 +34,7 @@ func (rt *Runtime) keepHouse() {
 func (rt *Runtime) tidy() error {
 	rt.events.drop(func(e loggedEvent) bool { return time.Since(e.At) > rt.limits.eventAge })
 	defer rt.Touch()
-	return errors.Join(rt.journal.Tidy(), rt.artifacts.prune(), rt.logFile.removeBefore(time.Now().Add(-rt.limits.fileAge)))
+	return errors.Join(rt.submits.Tidy(), rt.artifacts.prune(), rt.logFile.removeBefore(time.Now().Add(-rt.limits.fileAge)))
 }
 
 // forgetSites takes sites, given by key, out of the events, artifacts, logs and
@@ -49,12 +49,11 @@ func (rt *Runtime) forgetSites(sites []string) error {
 			return bytes.Contains(text, []byte(host))
 		})
 	}
-	rt.keys.dropOutcomes()
 	rt.events.drop(func(e loggedEvent) bool {
 		return slices.ContainsFunc(e.sites, forgotten) || (e.Error != nil && mentions([]byte(e.Error.Error()))) || mentions([]byte(e.Purpose))
 	})
 	return errors.Join(
-		rt.journal.Forget(forgotten),
+		rt.submits.Forget(forgotten),
 		rt.logFile.removeLines(mentions),
 		rt.artifacts.remove(func(file fs.FileInfo) bool {
 			return anySite(func(site string) bool { return strings.Contains(file.Name(), rt.artifacts.siteMark(site)) })

@@ -50,8 +50,6 @@ const (
 	drainTime = 20 * time.Second
 	// asideTime bounds work that a hung page must not hold up: a glance, a title, a close.
 	asideTime = 5 * time.Second
-	// hearingTime is how long a reply is given to leave a door that signs no receipt.
-	hearingTime = 100 * time.Millisecond
 )
 
 // published are the limits that runtime_info reports.

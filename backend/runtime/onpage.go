@@ -79,10 +79,10 @@ func leavesPage(input any) bool {
 // runIntent drives the page, then tells memory and the caller what came of it.
 func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 	if _, answersDialog := input.(*wire.AnswerDialog); c.call.Class() != wire.Replayable && !answersDialog {
-		c.page.disturb()
+		c.page.submits.Disturb()
 	}
 	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision()}, input)
-	c.noteSubmit(report)
+	c.record.Judge(&c.page.submits, report.Failure.Status(), report.Proof)
 
 	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: c.session.explain(report.Failure)}
 	c.remember(report, &outcome)

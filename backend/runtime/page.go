@@ -3,10 +3,10 @@ package runtime
 import (
 	"context"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"bobby/backend/browser"
+	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
 
@@ -18,11 +18,8 @@ type page struct {
 	// turn is held by the one command that has the page.
 	turn chan struct{}
 	// shown is the visit that the caller last had a look at.
-	shown atomic.Uint64
-
-	mu     sync.Mutex
-	saved  *wire.Checkpoint
-	submit submit
+	shown   atomic.Uint64
+	submits submits.Page
 }
 
 // newPage opens a blank page.
@@ -128,35 +125,3 @@ func (p *page) release() { <-p.turn }
 func (p *page) newToCaller() bool { return p.Visits() != p.shown.Load() }
 
 func (p *page) markShown() { p.shown.Store(p.Visits()) }
-
-// disturb says that whatever the page shows next may not be the last submit's doing.
-func (p *page) disturb() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.submit.proof = nil
-}
-
-func (p *page) lastSubmit() submit {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.submit
-}
-
-func (p *page) setLastSubmit(last submit) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.submit = last
-}
-
-// checkpoint is the one saved by hand, until a submit uses it.
-func (p *page) checkpoint() *wire.Checkpoint {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.saved
-}
-
-func (p *page) setCheckpoint(saved *wire.Checkpoint) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.saved = saved
-}

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -14,10 +15,10 @@ import (
 const secondLookMs = 2000
 
 // workflowEntries returns the caller's submits and checkpoints in a workflow
-// or, with none named, the caller's unsettled submits.
+// or, with none named, those that block a control.
 func (c *command) workflowEntries(ref wire.WorkflowRef) ([]journal.Entry, error) {
 	if ref == (wire.WorkflowRef{}) {
-		return slices.DeleteFunc(c.rt.journal.Unsettled(), func(e journal.Entry) bool { return e.Principal != c.Principal.Name }), nil
+		return c.submits.Select(func(e journal.Entry) bool { return e.Unsettled() || e.Untold }), nil
 	}
 	c.workflowID = ref.WorkflowID
 	pageID := pageIDOf(wire.Address{WorkflowHandle: ref.WorkflowHandle})
@@ -27,8 +28,8 @@ func (c *command) workflowEntries(ref wire.WorkflowRef) ([]journal.Entry, error)
 		}
 		return s.workflowID == c.workflowID
 	})
-	entries := c.rt.journal.Select(func(e journal.Entry) bool {
-		return e.Principal == c.Principal.Name && (e.WorkflowID == c.workflowID || (ref.WorkflowID == "" && e.PageID == pageID))
+	entries := c.submits.Select(func(e journal.Entry) bool {
+		return e.WorkflowID == c.workflowID || (ref.WorkflowID == "" && e.PageID == pageID)
 	})
 	if len(entries) == 0 && !live {
 		return nil, wire.Fail(wire.NotFound, "there is no such workflow, or the journal has nothing on it").
@@ -42,26 +43,7 @@ func (c *command) recoveryStatus(input *wire.RecoveryStatus) (wire.Outcome, erro
 	if err != nil {
 		return wire.Outcome{}, err
 	}
-	return completed(c.rt.recoveryOf(entries)), nil
-}
-
-func (rt *Runtime) recoveryOf(entries []journal.Entry) wire.Recovery {
-	recovery := wire.Recovery{Unsettled: []wire.Submit{}, Warning: rt.JournalWarning()}
-	for _, entry := range entries {
-		recovery.Checkpoint = checkpointOf(entry)
-		submit := wire.Submit{
-			CommandID: entry.CommandID, WorkflowID: entry.WorkflowID, Tool: entry.Tool, Site: entry.Site,
-			Control: entry.Label, At: entry.At, Status: storedOutcome(entry).Status, Verdict: entry.Verdict,
-		}
-		switch {
-		case entry.Unsettled():
-			submit.Status = wire.StatusNeedsReconciliation
-			recovery.Unsettled = append(recovery.Unsettled, submit)
-		case entry.Boundary && (entry.Status != "" || !entry.Pending):
-			recovery.Settled = append(recovery.Settled, submit)
-		}
-	}
-	return recovery
+	return completed(c.rt.submits.Recovery(entries)), nil
 }
 
 // recoverWorkflow settles what the caller has a verdict on, or what a second
@@ -82,22 +64,18 @@ func (c *command) recoverWorkflow(ctx context.Context, input *wire.WorkflowRecov
 	}
 	var failure *wire.Failure
 	for i, entry := range entries {
-		if !entry.Unsettled() || !chosen(entry) {
+		if !entry.Unsettled() && !entry.Untold || !chosen(entry) {
 			continue
 		}
 		verdict := input.Verdict
-		if verdict == "" && c.provedSince(ctx, entry) {
+		if verdict == "" && entry.Unsettled() && c.provedSince(ctx, entry) {
 			verdict = wire.TookEffect
 		}
-		if verdict == "" {
-			failure = wire.Fail(wire.ReconciliationRequired, "nothing yet shows whether the submit took effect").AsUnsettled().
-				WithRepair("find out on the site, then call workflow_recover with verdict %s or %s", wire.TookEffect, wire.NoEffect)
-			continue
-		}
-		c.rt.settle(entry.ID, verdict)
-		entries[i].Verdict = verdict
+		var refusal *wire.Failure
+		entries[i], refusal = c.submits.Settle(entry.ID, verdict)
+		failure = cmp.Or(failure, refusal)
 	}
-	return wire.Outcome{Evidence: wire.EvidenceList{c.rt.recoveryOf(entries)}, Error: failure}, nil
+	return wire.Outcome{Evidence: wire.EvidenceList{c.rt.submits.Recovery(entries)}, Error: failure}, nil
 }
 
 // provedSince reports whether a submit is known to have worked: it completed
@@ -116,16 +94,12 @@ func (c *command) provedSince(ctx context.Context, entry journal.Entry) bool {
 		return false
 	}
 	defer p.release()
-	last := p.lastSubmit()
-	if last.entryID != entry.ID || last.proof == nil {
+	proof := p.submits.Proof(entry.ID)
+	if proof == nil {
 		return false
 	}
 	look := *c
 	look.session, look.page = p.session, p
-	wait := &wire.WaitForState{Wait: wire.Wait{Condition: *last.proof, TimeoutMs: new(secondLookMs)}}
+	wait := &wire.WaitForState{Wait: wire.Wait{Condition: *proof, TimeoutMs: new(secondLookMs)}}
 	return intent.Run(ctx, intent.Env{Page: p.Page, Host: host{&look}}, wait).Failure == nil
-}
-
-func (rt *Runtime) settle(entryID string, verdict wire.Verdict) {
-	rt.updateEntry(entryID, func(e *journal.Entry) { e.Verdict = verdict })
 }

@@ -16,10 +16,11 @@ import (
 	"sync/atomic"
 
 	"bobby/backend/config"
-	"bobby/backend/journal"
+	"bobby/backend/memory"
 	"bobby/backend/profile"
 	"bobby/backend/redact"
 	"bobby/backend/secret"
+	"bobby/backend/submits"
 )
 
 // Options say which home a Runtime serves. The caller holds that home's lock.
@@ -39,8 +40,7 @@ type Runtime struct {
 
 	log       *slog.Logger
 	logFile   *logFile
-	journal   *journal.Journal
-	keys      *keyTable
+	submits   *submits.Ledger
 	events    *eventLog
 	artifacts *artifactStore
 	switches  *switchStore
@@ -74,7 +74,6 @@ func open(options Options, limits limits) (*Runtime, error) {
 	rt.life, rt.end = context.WithCancel(context.Background())
 	rt.logFile = &logFile{dir: home.LogsDir(), maxBytes: limits.logBytes}
 	rt.log = slog.New(slog.NewTextHandler(rt.logFile, nil))
-	rt.keys = newKeyTable(limits)
 	rt.events = newEventLog(limits)
 	rt.sessions = newSessionTable(limits)
 	rt.gate = newGate(limits)
@@ -83,13 +82,11 @@ func open(options Options, limits limits) (*Runtime, error) {
 	if rt.switches, err = loadSwitches(home); err != nil {
 		return nil, err
 	}
-	if rt.journal, err = journal.Open(home.JournalDir()); err != nil {
+	ledger := submits.Options{Dir: home.JournalDir(), Replays: limits.replays, ReplayBytes: limits.replayBytes, Changed: rt.Touch, Log: rt.log}
+	if rt.submits, err = submits.Open(ledger); err != nil {
 		return nil, err
 	}
-	if warning := rt.JournalWarning(); warning != "" {
-		rt.log.Error(warning)
-	}
-	rt.artifacts = newArtifactStore(home, rt.journal.Digest, limits)
+	rt.artifacts = newArtifactStore(home, rt.submits.Digest, limits)
 	rt.pool = profile.NewPool(home, func() config.Browser { return rt.Config().Browser })
 	rt.openMemory()
 	rt.openVision()
@@ -116,7 +113,7 @@ func (rt *Runtime) Close(ctx context.Context) (err error) {
 		defer cancelClosing()
 		err = rt.pool.Close(closing)
 		rt.background.Wait()
-		err = errors.Join(err, rt.closeMemory(), rt.journal.Close())
+		err = errors.Join(err, rt.closeMemory(), rt.submits.Close())
 	})
 	return err
 }
@@ -149,11 +146,20 @@ func (rt *Runtime) Changed() <-chan struct{} {
 // Touch tells the window that something it shows has changed.
 func (rt *Runtime) Touch() { rt.changes.raise() }
 
-// Owner serves the owner's calls: each wire.Op by the method of its name.
-type Owner struct{ rt *Runtime }
+// Submits is the home's ledger of submits.
+func (rt *Runtime) Submits() *submits.Ledger { return rt.submits }
 
-// Owner returns the owner's side of the runtime. No agent's door may reach it.
-func (rt *Runtime) Owner() *Owner { return &Owner{rt} }
+// Profiles is the home's pairings and browsers.
+func (rt *Runtime) Profiles() *profile.Pool { return rt.pool }
+
+// Memory is what the home's profiles remember.
+func (rt *Runtime) Memory() *memory.Memory { return rt.memory }
+
+// Vault is the home's secrets.
+func (rt *Runtime) Vault() *secret.Vault { return rt.vault }
+
+// ConfigFile is where the configuration is kept.
+func (rt *Runtime) ConfigFile() *config.File { return rt.options.Config }
 
 // logError logs what went wrong where there is no caller to tell.
 func (rt *Runtime) logError(doing string, err error) {

@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -95,10 +94,10 @@ func (rt *Runtime) Paused() error {
 		WithRepair("ask the owner to switch Serve on in bobby's tray menu or window")
 }
 
-// SetSwitches serves wire.OpSetSwitches.
-func (o *Owner) SetSwitches(_ context.Context, change wire.SwitchChange) (wire.Switches, error) {
-	err := o.rt.switches.set(change)
-	o.rt.visionSwitched()
-	o.rt.Touch()
-	return o.rt.Switches(), err
+// SetSwitches changes the toggles that are named.
+func (rt *Runtime) SetSwitches(change wire.SwitchChange) error {
+	err := rt.switches.set(change)
+	rt.visionSwitched()
+	rt.Touch()
+	return err
 }

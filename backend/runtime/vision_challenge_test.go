@@ -45,7 +45,7 @@ func boaster() visiontest.Script {
 }
 
 func (v *viewer) ownerIsAsked() bool {
-	return slices.ContainsFunc(v.rt.attention(), func(a wire.Attention) bool {
+	return slices.ContainsFunc(v.rt.Challenges(), func(a wire.Attention) bool {
 		return a.Kind == wire.AttentionChallenge && a.SessionID == v.started.SessionID
 	})
 }

@@ -42,7 +42,7 @@ func TestAClosedGateIsNamedAndNothingIsSent(t *testing.T) {
 
 	v.Principal.Capabilities = append(v.Principal.Capabilities, wire.CapVisionAssist)
 	toggle := func(on bool) {
-		_, err := v.rt.Owner().SetSwitches(t.Context(), wire.SwitchChange{Vision: &on})
+		err := v.rt.SetSwitches(wire.SwitchChange{Vision: &on})
 		must(t, err)
 	}
 	toggle(false)

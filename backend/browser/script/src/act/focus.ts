@@ -1,4 +1,5 @@
 // Where key presses go, and what they would activate.
+import { valuesSentBy } from "../after/values";
 import { elementOf, refOf } from "../refs";
 import { controls } from "../see/controls";
 import type { Target } from "../see/find";
@@ -56,7 +57,7 @@ function controlsActivatedBy(element: Element, enter?: boolean): Element[] {
 }
 
 /** The controls that a click on the element, or Enter pressed in it, may activate. */
-export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): { targets: Target[]; earlier: unknown[] } {
+export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): { targets: Target[]; earlier: unknown[]; values: string[] } {
   const activated = controlsActivatedBy(elementOf(ref), enter);
-  return { targets: targetsOf(activated), earlier: activated.flatMap(earlierSubmits) };
+  return { targets: targetsOf(activated), earlier: activated.flatMap(earlierSubmits), values: valuesSentBy(activated[0] ?? elementOf(ref)) };
 }

@@ -1,2 +1,3 @@
 // The methods that report what followed a click.
 export { credentials } from "./credentials";
+export { formValues } from "./values";

@@ -1,4 +1,4 @@
-package runtime
+package owner
 
 import (
 	"context"
@@ -14,7 +14,7 @@ func (o *Owner) Settings(context.Context, wire.None) (wire.Settings, error) {
 	c := o.rt.Config()
 	list := func(items []string) []string { return append([]string{}, items...) }
 	return wire.Settings{
-		ConfigPath: o.rt.options.Config.Path(), UploadsDir: o.rt.Home().UploadsDir(),
+		ConfigPath: o.rt.ConfigFile().Path(), UploadsDir: o.rt.Home().UploadsDir(),
 		Port: c.Server.Port, Headless: c.Browser.Headless, Profile: c.Browser.Profile, TTLDays: c.Context.TTLDays,
 		AllowSites: list(c.Browser.AllowSites), DenySites: list(c.Browser.DenySites), UploadRoots: list(c.Browser.UploadRoots),
 	}, nil
@@ -23,11 +23,11 @@ func (o *Owner) Settings(context.Context, wire.None) (wire.Settings, error) {
 // SettingsSave serves wire.OpSettingsSave.
 func (o *Owner) SettingsSave(ctx context.Context, change wire.SettingsChange) (wire.Settings, error) {
 	if change.Profile != nil && *change.Profile != profile.UnpairedFirefox {
-		if _, err := o.rt.pool.MemoryOf(*change.Profile); err != nil {
+		if _, err := o.rt.Profiles().MemoryOf(*change.Profile); err != nil {
 			return wire.Settings{}, err
 		}
 	}
-	err := o.rt.options.Config.Edit(func(c *config.Config) {
+	err := o.rt.ConfigFile().Edit(func(c *config.Config) {
 		assign(&c.Server.Port, change.Port)
 		assign(&c.Browser.Headless, change.Headless)
 		assign(&c.Browser.Profile, change.Profile)
@@ -54,18 +54,18 @@ func assign[T any](setting, value *T) {
 
 // SecretList serves wire.OpSecretList.
 func (o *Owner) SecretList(context.Context, wire.None) (wire.SecretList, error) {
-	secrets, err := o.rt.vault.List()
+	secrets, err := o.rt.Vault().List()
 	return wire.SecretList{Secrets: secrets}, err
 }
 
 // SecretSet serves wire.OpSecretSet.
 func (o *Owner) SecretSet(ctx context.Context, request wire.SecretSet) (wire.Secret, error) {
 	defer o.rt.Touch()
-	return o.rt.vault.Set(ctx, request.Secret, request.Value)
+	return o.rt.Vault().Set(ctx, request.Secret, request.Value)
 }
 
 // SecretRemove serves wire.OpSecretRemove.
 func (o *Owner) SecretRemove(ctx context.Context, request wire.Secret) (wire.Secret, error) {
 	defer o.rt.Touch()
-	return o.rt.vault.Remove(ctx, request)
+	return o.rt.Vault().Remove(ctx, request)
 }

@@ -1,4 +1,4 @@
-package runtime
+package owner
 
 import (
 	"context"
@@ -8,34 +8,34 @@ import (
 
 // ProfileList serves wire.OpProfileList.
 func (o *Owner) ProfileList(context.Context, wire.None) ([]wire.Profile, error) {
-	return o.rt.pool.List()
+	return o.rt.Profiles().List()
 }
 
 // ProfileDiscover serves wire.OpProfileDiscover.
 func (o *Owner) ProfileDiscover(context.Context, wire.None) ([]wire.FoundProfile, error) {
-	return o.rt.pool.Discover()
+	return o.rt.Profiles().Discover()
 }
 
 // ProfilePair serves wire.OpProfilePair.
 func (o *Owner) ProfilePair(_ context.Context, pairing wire.Pairing) (wire.Profile, error) {
 	defer o.rt.Touch()
-	return o.rt.pool.Pair(pairing)
+	return o.rt.Profiles().Pair(pairing)
 }
 
 // ProfileOpen serves wire.OpProfileOpen.
 func (o *Owner) ProfileOpen(ctx context.Context, which wire.ProfileRef) (wire.None, error) {
 	defer o.rt.Touch()
-	return wire.None{}, o.rt.pool.Show(ctx, which.ID, o.rt.Touch)
+	return wire.None{}, o.rt.Profiles().Show(ctx, which.ID, o.rt.Touch)
 }
 
 // ProfileAllow serves wire.OpProfileAllow.
 func (o *Owner) ProfileAllow(_ context.Context, access wire.ProfileAccess) (wire.Profile, error) {
 	defer o.rt.Touch()
-	return o.rt.pool.Allow(access.ID, access.Allow)
+	return o.rt.Profiles().Allow(access.ID, access.Allow)
 }
 
 // ProfileRemove serves wire.OpProfileRemove.
 func (o *Owner) ProfileRemove(ctx context.Context, which wire.ProfileRef) (wire.Profile, error) {
 	defer o.rt.Touch()
-	return o.rt.pool.Remove(ctx, which.ID, func() error { return o.rt.deleteMemory(which.ID) })
+	return o.rt.Profiles().Remove(ctx, which.ID, func() error { return o.deleteMemory(which.ID) })
 }

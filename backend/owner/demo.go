@@ -1,4 +1,4 @@
-package runtime
+package owner
 
 import (
 	"context"
@@ -6,13 +6,14 @@ import (
 
 	"bobby/backend/auth"
 	"bobby/backend/demo"
+	"bobby/backend/runtime"
 	"bobby/backend/wire"
 )
 
 // Demo serves wire.OpDemo. It acts as an agent with the default capabilities,
 // so the owner's switches and site lists bind it too.
 func (o *Owner) Demo(ctx context.Context, in wire.Demo) (wire.DemoReport, error) {
-	caller := Caller{Principal: auth.Agent("demo")}
+	caller := runtime.Caller{Principal: auth.Agent("demo")}
 	execute := func(ctx context.Context, tool string, args json.RawMessage) (wire.Outcome, error) {
 		call, err := wire.DecodeCall(tool, args)
 		if err != nil {

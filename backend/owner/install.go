@@ -1,4 +1,4 @@
-package runtime
+package owner
 
 import (
 	"context"
@@ -27,5 +27,5 @@ func (o *Owner) Install(_ context.Context, in wire.Install) (wire.HostChange, er
 }
 
 func (o *Owner) installer() (*hosts.Installer, error) {
-	return hosts.New(o.rt.Home(), o.rt.options.Config.Path())
+	return hosts.New(o.rt.Home(), o.rt.ConfigFile().Path())
 }

@@ -1,10 +1,9 @@
-package runtime
+package owner
 
 import (
 	"context"
 	"slices"
 
-	"bobby/backend/auth"
 	"bobby/backend/memory"
 	"bobby/backend/profile"
 	"bobby/backend/wire"
@@ -12,34 +11,22 @@ import (
 
 // storeOf finds a profile's store, even one whose pairing is gone. That of
 // unpaired Firefox is always empty, but forgetting there still reaches the journal.
-func (rt *Runtime) storeOf(id string) (*memory.Store, error) {
-	name, err := rt.pool.MemoryOf(id)
+func (o *Owner) storeOf(id string) (*memory.Store, error) {
+	name, err := o.rt.Profiles().MemoryOf(id)
 	switch {
 	case err == nil:
-		return rt.memory.Store(name)
-	case id == profile.UnpairedFirefox, slices.Contains(rt.memory.Profiles(), id):
-		return rt.memory.Store(id)
+		return o.rt.Memory().Store(name)
+	case id == profile.UnpairedFirefox, slices.Contains(o.rt.Memory().Profiles(), id):
+		return o.rt.Memory().Store(id)
 	default:
 		return nil, err
 	}
 }
 
-// ContextSite is all that is remembered of a site, for an agent that may use the profile.
-func (rt *Runtime) ContextSite(ctx context.Context, principal auth.Principal, request wire.ContextShow) (wire.RememberedSite, error) {
-	if err := principal.Require(wire.CapContextRead); err != nil {
-		return wire.RememberedSite{}, err
-	}
-	name, err := rt.pool.MemoryFor(request.Profile, principal.Name)
-	if err != nil {
-		return wire.RememberedSite{}, err
-	}
-	return rt.Owner().ContextShow(ctx, wire.ContextShow{Profile: name, Site: request.Site})
-}
-
 // ContextProfiles serves wire.OpContextProfiles.
 func (o *Owner) ContextProfiles(context.Context, wire.None) (wire.ContextProfiles, error) {
-	profiles := o.rt.pool.Memories()
-	for _, stored := range o.rt.memory.Profiles() {
+	profiles := o.rt.Profiles().Memories()
+	for _, stored := range o.rt.Memory().Profiles() {
 		if !slices.Contains(profiles, stored) {
 			profiles = append(profiles, stored)
 		}
@@ -49,7 +36,7 @@ func (o *Owner) ContextProfiles(context.Context, wire.None) (wire.ContextProfile
 
 // ContextList serves wire.OpContextList.
 func (o *Owner) ContextList(_ context.Context, request wire.ContextList) (wire.SiteList, error) {
-	store, err := o.rt.storeOf(request.Profile)
+	store, err := o.storeOf(request.Profile)
 	if err != nil {
 		return wire.SiteList{}, err
 	}
@@ -58,7 +45,7 @@ func (o *Owner) ContextList(_ context.Context, request wire.ContextList) (wire.S
 
 // ContextShow serves wire.OpContextShow.
 func (o *Owner) ContextShow(_ context.Context, request wire.ContextShow) (wire.RememberedSite, error) {
-	store, err := o.rt.storeOf(request.Profile)
+	store, err := o.storeOf(request.Profile)
 	if err != nil {
 		return wire.RememberedSite{}, err
 	}
@@ -67,7 +54,7 @@ func (o *Owner) ContextShow(_ context.Context, request wire.ContextShow) (wire.R
 
 // ContextQuery serves wire.OpContextQuery.
 func (o *Owner) ContextQuery(_ context.Context, request wire.ContextQuery) (wire.QueryResult, error) {
-	store, err := o.rt.storeOf(request.Profile)
+	store, err := o.storeOf(request.Profile)
 	if err != nil {
 		return wire.QueryResult{}, err
 	}
@@ -76,7 +63,7 @@ func (o *Owner) ContextQuery(_ context.Context, request wire.ContextQuery) (wire
 
 // ContextForget serves wire.OpContextForget.
 func (o *Owner) ContextForget(_ context.Context, request wire.ContextForget) (wire.Forgotten, error) {
-	store, err := o.rt.storeOf(request.Profile)
+	store, err := o.storeOf(request.Profile)
 	if err != nil {
 		return wire.Forgotten{}, err
 	}
@@ -85,8 +72,8 @@ func (o *Owner) ContextForget(_ context.Context, request wire.ContextForget) (wi
 }
 
 // deleteMemory erases a profile's memory and its directory, as its pairing is removed.
-func (rt *Runtime) deleteMemory(id string) error {
-	store, err := rt.memory.Store(id)
+func (o *Owner) deleteMemory(id string) error {
+	store, err := o.rt.Memory().Store(id)
 	if err != nil {
 		return err
 	}

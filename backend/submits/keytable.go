@@ -1,4 +1,4 @@
-package runtime
+package submits
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 // keyTable knows which keys are running, and keeps the latest outcomes whole.
 // Those hold page text, so they stay in memory.
 type keyTable struct {
-	limits limits
+	most, mostBytes int
 
 	mu      sync.Mutex
 	running map[string]claim
@@ -32,8 +32,8 @@ type keptOutcome struct {
 	bytes   int
 }
 
-func newKeyTable(limits limits) *keyTable {
-	return &keyTable{limits: limits, running: map[string]claim{}}
+func newKeyTable(options Options) *keyTable {
+	return &keyTable{most: options.Replays, mostBytes: options.ReplayBytes, running: map[string]claim{}}
 }
 
 func (t *keyTable) claim(ctx context.Context, entry journal.Entry) error {
@@ -72,7 +72,7 @@ func (t *keyTable) keep(entryID string, outcome wire.Outcome) {
 	defer t.mu.Unlock()
 	t.recent = append(t.recent, keptOutcome{entryID, outcome, size})
 	t.bytes += size
-	for len(t.recent) > t.limits.replays || (len(t.recent) > 1 && t.bytes > t.limits.replayBytes) {
+	for len(t.recent) > t.most || (len(t.recent) > 1 && t.bytes > t.mostBytes) {
 		t.bytes -= t.recent[0].bytes
 		t.recent = slices.Delete(t.recent, 0, 1)
 	}
