@@ -64,7 +64,8 @@ func TestAnyEditOfAnyLayoutReadsBack(t *testing.T) {
 		_, err := config.Edit(path, func(c *config.Config) {
 			c.Server.Port = rapid.IntRange(0, 2).Draw(r, "port")
 			c.Browser.Headless = rapid.Bool().Draw(r, "headless")
-			c.Browser.DenySites = []string{"x" + rapid.String().Draw(r, "site")}
+			c.Browser.DenySites = []string{rapid.StringMatching(`[a-z]{1,3}\.example`).Draw(r, "site")}
+			c.Vision.ACPProfiles["p"] = config.ACPProfile{Command: "x", Args: []string{rapid.String().Draw(r, "argument")}}
 			c.Context.TTLDays = rapid.IntRange(89, 90).Draw(r, "days")
 			c.Vision.Provider = rapid.String().Draw(r, "provider")
 			names := rapid.SampledFrom([]string{"a", "b c", "d.e"})
