@@ -94,6 +94,7 @@ func (c Config) check() []fault {
 	root := checker{faults: &faults}
 	root.in("server").require(c.Server.Port >= 0 && c.Server.Port <= maxPort, "port", "must be from 0 to 65535")
 	c.Browser.check(root.in("browser"))
+	c.Owner.check(root.in("owner"))
 	c.Context.check(root.in("context"))
 	c.Vision.check(root.in("vision"))
 	for name, node := range c.Nodes {
@@ -109,6 +110,11 @@ func (b Browser) check(c checker) {
 	c.noBlanks("upload_roots", b.UploadRoots)
 	c.sites("allow_sites", b.AllowSites)
 	c.sites("deny_sites", b.DenySites)
+}
+
+func (o Owner) check(c checker) {
+	c.sites("approve_sites", o.ApproveSites)
+	c.require(o.HistoryDays >= 0, "history_days", "must be 0, which keeps no history, or more")
 }
 
 func (x Context) check(c checker) {

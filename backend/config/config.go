@@ -10,6 +10,7 @@ package config
 type Config struct {
 	Server  Server          `toml:"server"`
 	Browser Browser         `toml:"browser"`
+	Owner   Owner           `toml:"owner"`
 	Context Context         `toml:"context"`
 	Vision  Vision          `toml:"vision"`
 	Nodes   map[string]Node `toml:"nodes"`
@@ -31,6 +32,12 @@ type Browser struct {
 	UploadRoots       []string `toml:"upload_roots"`
 	AllowSites        []string `toml:"allow_sites"`
 	DenySites         []string `toml:"deny_sites"`
+}
+
+// Owner is what the owner wants to approve, and to look back on.
+type Owner struct {
+	ApproveSites []string `toml:"approve_sites"`
+	HistoryDays  int      `toml:"history_days"` // 0 keeps none
 }
 
 // Context is memory's retention and limits.
@@ -96,6 +103,7 @@ func Default() Config {
 	return Config{
 		Server:  Server{Port: 7777},
 		Browser: Browser{Headless: true},
+		Owner:   Owner{HistoryDays: 30},
 		Context: Context{
 			TTLDays: 90,
 			Limits:  Limits{MaxFileBytes: 2 << 20, MaxSiteRecords: 16384, MaxResidentSites: 256, MaxResidentBytes: 64 << 20},

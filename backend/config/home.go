@@ -55,6 +55,9 @@ func (h Home) ContextDir() string { return h.Path("context") }
 // JournalDir holds what prevents a second submit.
 func (h Home) JournalDir() string { return h.Path("journal") }
 
+// HistoryDir holds what agents did.
+func (h Home) HistoryDir() string { return h.Path("history") }
+
 // ProfilesDir holds the browser profiles that bobby made.
 func (h Home) ProfilesDir() string { return h.Path("profiles") }
 
