@@ -27,7 +27,9 @@ type Effects struct {
 }
 
 func (p *Page) adoptPopup(page driver.Page) {
-	popup := NewPage(page, p.options)
+	options := p.options
+	options.opener = p
+	popup := NewPage(page, options)
 	if p.options.OnPopup != nil {
 		p.options.OnPopup(popup)
 	}

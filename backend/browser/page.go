@@ -22,6 +22,8 @@ type Options struct {
 	OnPopup func(*Page)
 	// DownloadDir is where finished downloads get their names.
 	DownloadDir string
+
+	opener *Page
 }
 
 // Page is one tab.
@@ -97,6 +99,9 @@ func NewPage(page driver.Page, options Options) *Page {
 
 // ID is the page's id on the wire.
 func (p *Page) ID() string { return p.id }
+
+// Opener is the page that opened this one, or nil.
+func (p *Page) Opener() *Page { return p.options.opener }
 
 // State returns where the page stands now.
 func (p *Page) State() State {

@@ -31,6 +31,8 @@ type Request struct {
 	frame     driver.FrameID
 	number    uint64
 	stream    bool
+	mediaType string
+	answered  time.Time
 	lastHeard time.Time
 	ended     time.Time
 }
@@ -40,6 +42,33 @@ func (r Request) Pending() bool { return r.Status == 0 && r.ended.IsZero() }
 
 // Abandoned reports whether the request ended without an answer.
 func (r Request) Abandoned() bool { return r.Status == 0 && !r.ended.IsZero() }
+
+// ID is the same for a request and its redirects.
+func (r Request) ID() string { return r.id }
+
+// IsAmongFirst reports whether the request began before RequestCount returned count.
+func (r Request) IsAmongFirst(count uint64) bool { return r.number <= count }
+
+// IsStream reports whether the request stays open by design.
+func (r Request) IsStream() bool { return r.stream }
+
+// IsJSON reports whether it was answered with JSON.
+func (r Request) IsJSON() bool { return strings.HasSuffix(r.mediaType, "json") }
+
+// IsFinished reports whether the browser has said that the request is over.
+func (r Request) IsFinished() bool { return !r.ended.IsZero() }
+
+// Answered is when the response's headers came, or zero.
+func (r Request) Answered() time.Time { return r.answered }
+
+// Ended is when the request stopped counting as in flight, or zero.
+func (r Request) Ended() time.Time {
+	now := time.Now()
+	if end := r.endAt(now); end.Before(now) {
+		return end
+	}
+	return time.Time{}
+}
 
 // endAt is when the request stopped counting as in flight, or now if it still does.
 func (r Request) endAt(now time.Time) time.Time {
@@ -64,6 +93,9 @@ func (r Request) IgnoredBy(c wire.Condition) bool {
 type traffic struct {
 	requests []*Request
 	count    uint64
+	// hasSockets means that the page has opened a WebSocket.
+	hasSockets bool
+	recording  *Recording
 }
 
 func (t *traffic) find(id string) *Request {
@@ -82,7 +114,7 @@ func (t *traffic) record(event driver.Event) {
 		t.start(e, now)
 	case driver.ResponseStarted:
 		if r := t.find(e.ID); r != nil {
-			r.Status, r.lastHeard = e.Status, now
+			r.Status, r.mediaType, r.answered, r.lastHeard = e.Status, e.MediaType, now, now
 			r.stream = r.stream || e.MediaType == "text/event-stream"
 		}
 	case driver.DataReceived:
@@ -92,7 +124,10 @@ func (t *traffic) record(event driver.Event) {
 	case driver.RequestEnded:
 		if r := t.find(e.ID); r != nil && r.ended.IsZero() {
 			r.Error, r.ended = e.Error, now
+			t.recording.ended(r)
 		}
+	case driver.SocketMessage:
+		t.recording.heard(e)
 	}
 }
 
@@ -105,7 +140,7 @@ func (t *traffic) start(e driver.RequestStarted, now time.Time) {
 	if redirected := t.find(e.ID); redirected != nil {
 		redirected.ended = now
 		if redirected.Status == 0 {
-			redirected.Status = statusRedirected
+			redirected.Status, redirected.answered = statusRedirected, now
 		}
 	}
 	if len(t.requests) >= maxRequests {
@@ -119,6 +154,8 @@ func (t *traffic) start(e driver.RequestStarted, now time.Time) {
 		id:           e.ID, frame: e.Frame, number: t.count, Started: now,
 		stream: e.Type == "eventsource" || e.Type == "websocket",
 	})
+	t.hasSockets = t.hasSockets || e.Type == "websocket"
+	t.recording.started(t.requests[len(t.requests)-1])
 }
 
 // documentReplaced ends what the frame's old document had in flight, which no

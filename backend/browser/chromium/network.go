@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	// bobby reads no bodies, so Chromium need keep none.
+	// Chromium need keep no bodies, except while a submit is judged.
 	watchNetwork   = proto.NetworkEnable{MaxTotalBufferSize: new(0), MaxResourceBufferSize: new(0), MaxPostDataSize: new(1)}
 	pauseDocuments = proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{
 		{URLPattern: "*", ResourceType: proto.NetworkResourceTypeDocument},
@@ -60,6 +60,10 @@ func requestKind(resourceType string) string {
 func (s *session) onRequest(e *networkEvent) {
 	p := s.page
 	if !strings.HasPrefix(e.Request.URL, "http") && !strings.HasPrefix(e.Request.URL, "ws") {
+		return
+	}
+	// A worker's own script ends in the worker's target, and a preflight is part of another request.
+	if s.root != "" && e.LoaderID == "" && e.Type != "websocket" {
 		return
 	}
 	if e.Redirect != nil {

@@ -24,6 +24,8 @@ type page struct {
 	requests map[string]request
 	dialog   *session // the one that reported the open dialog
 	held     heldButton
+
+	keepsBodies bool
 }
 
 // frame is what a driver.Frame needs on this engine.

@@ -130,7 +130,9 @@ var sessionEvents = map[string]func(*session, json.RawMessage){
 	"Network.loadingFailed":                      decoded((*session).onRequestEnded),
 	"Network.webSocketCreated":                   decoded((*session).onSocket),
 	"Network.webSocketHandshakeResponseReceived": decoded((*session).onSocketOpened),
-	"Network.webSocketClosed":                    decoded((*session).onRequestEnded),
+	"Network.webSocketFrameSent":                 onSocketMessage(true),
+	"Network.webSocketFrameReceived":             onSocketMessage(false),
+	"Network.webSocketClosed":                    decoded((*session).onSocketClosed),
 }
 
 func decoded[T any](handle func(*session, *T)) func(*session, json.RawMessage) {

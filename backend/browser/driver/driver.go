@@ -87,6 +87,8 @@ type Frame struct {
 
 // Page is one tab.
 type Page interface {
+	Bodies
+
 	// Listen delivers the page's events in order, those so far first. The
 	// listener must not block or call the driver. An event that the browser sent
 	// before a reply is delivered before that call returns.

@@ -161,7 +161,7 @@ var events = map[string]func(*browser, json.RawMessage){
 	"network.responseStarted":             decoded((*browser).onResponse),
 	"network.responseCompleted":           decoded((*browser).onRequestEnded),
 	"network.fetchError":                  decoded((*browser).onRequestEnded),
-	"script.message":                      decoded((*browser).onTraversedWithin),
+	"script.message":                      (*browser).onScriptMessage,
 	"log.entryAdded":                      decoded((*browser).onLog),
 }
 
