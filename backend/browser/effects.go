@@ -30,6 +30,7 @@ func (p *Page) adoptPopup(page driver.Page) {
 	options := p.options
 	options.opener = p
 	popup := NewPage(page, options)
+	go popup.ApplyViewport(context.Background()) //nolint:errcheck // a popup may close at once
 	if p.options.OnPopup != nil {
 		p.options.OnPopup(popup)
 	}

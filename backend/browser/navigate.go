@@ -52,6 +52,9 @@ func (p *Page) load(ctx context.Context, timeout time.Duration, start func(conte
 		// The context's timeout, which says why, comes before this limit.
 		_, err = p.awaitLocked(ctx, 2*timeout, arrived)
 	}
+	if errors.Is(err, slow) && !p.State().Parsing {
+		err = wire.Fail(wire.NavigationFailed, "the server did not answer within %s", timeout).WithRepair("check the address, and try again later")
+	}
 	if blocked := p.Effects().Blocked; blocked != nil {
 		return blocked
 	}

@@ -22,6 +22,8 @@ type Options struct {
 	OnPopup func(*Page)
 	// DownloadDir is where finished downloads get their names.
 	DownloadDir string
+	// Viewport is nil for the browser's own size.
+	Viewport *wire.Viewport
 
 	opener *Page
 }

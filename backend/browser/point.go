@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"bobby/backend/browser/driver"
+	"bobby/backend/wire"
 )
 
 // ElementAt returns the topmost element at a point of the viewport, in whichever
@@ -45,4 +46,13 @@ func (e Element) Box(ctx context.Context) (Box, error) {
 		return Box{}, err
 	}
 	return boxes[0], nil
+}
+
+// At aims a prepared click at a point of its element, in place of the spot that was found.
+func (c Click) At(ctx context.Context, offset wire.Point) (Click, error) {
+	reach, err := Ask[Reach](ctx, c.element.Frame, "reachPoint", c.element.Args("offset", offset))
+	if err == nil {
+		c.spot, err = c.element.Frame.Spot(ctx, reach)
+	}
+	return c, err
 }

@@ -75,6 +75,8 @@ type activation struct {
 	boundary bool
 	button   string
 	count    int
+	// at is a point in the control, in place of wherever it can be pressed.
+	at *wire.Point
 	// before runs once the control is ready, just ahead of the click.
 	before readiness
 
@@ -89,7 +91,10 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 	var click browser.Click
 	var id identity
 	ready := func(k control) (err error) {
-		if click, err = k.element.PrepareClick(ctx); err != nil {
+		if click, err = k.element.PrepareClick(ctx); err == nil && a.at != nil {
+			click, err = click.At(ctx, *a.at)
+		}
+		if err != nil {
 			return err
 		}
 		id, err = identify(ctx, k, click)

@@ -26,13 +26,13 @@ func Glance(ctx context.Context, page *browser.Page) (wire.Glance, error) {
 }
 
 func settledOutline(ctx context.Context, page *browser.Page, mostOthers int) (wire.Glance, error) {
-	if _, err := page.AwaitLoaded(ctx, glanceWait); err != nil {
+	began := time.Now()
+	if _, err := awaitContent(ctx, page, glanceWait); err != nil {
 		return wire.Glance{}, err
 	}
 	var glance outlined
 	var failed error
-	began := time.Now()
-	_, err := page.Until(ctx, glanceWait, func() (bool, error) {
+	_, err := page.Until(ctx, glanceWait-time.Since(began), func() (bool, error) {
 		glance, failed = outline(ctx, page, mostOthers, glanceWait-time.Since(began))
 		const drawnAfter = 300 * time.Millisecond
 		waiting := glance.Blank && page.URL() != driver.BlankURL && page.QuietFor(wire.Condition{IgnoreLongLived: true}, began) < drawnAfter
@@ -41,6 +41,7 @@ func settledOutline(ctx context.Context, page *browser.Page, mostOthers int) (wi
 	if err == nil {
 		err = failed
 	}
+	glance.Loading = isLoading(page)
 	return glance.Glance, err
 }
 
@@ -62,8 +63,8 @@ func outline(ctx context.Context, page *browser.Page, mostOthers int, loadLimit 
 	if err != nil {
 		return outlined{}, err
 	}
-	all := replies[0].Value
-	for _, reply := range replies[1:] {
+	all := outlined{Glance: wire.Glance{Title: replies[0].Value.Title, Heading: replies[0].Value.Heading}, Blank: true}
+	for _, reply := range replies {
 		part := reply.Value
 		all.Controls = append(all.Controls, inFrame(reply.Frame, part.Controls)...)
 		for _, obstruction := range part.Obstructions {
@@ -81,7 +82,7 @@ func outline(ctx context.Context, page *browser.Page, mostOthers int, loadLimit 
 		all.Heading = ""
 	}
 	if all.Left > 0 {
-		all.Notes = append(all.Notes, fmt.Sprintf("%d more controls; name them by purpose, or see a11y_snapshot", all.Left))
+		all.Notes = append(all.Notes, fmt.Sprintf("%d more controls", all.Left))
 	}
 	return all, nil
 }

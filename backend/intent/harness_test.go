@@ -261,6 +261,10 @@ func serve(t *testing.T, s scenario) *site {
 		w.Header().Set("Content-Disposition", `attachment; filename="report.csv"`)
 		_, _ = io.WriteString(w, "a,b\n")
 	})
+	mux.HandleFunc("/terms.pdf", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "application/pdf")
+		_, _ = io.WriteString(w, "%PDF-1.4\n%%EOF\n")
+	})
 	mux.HandleFunc("/unread", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		_, _ = w.Write(make([]byte, 4<<20))

@@ -19,6 +19,10 @@ const (
 )
 
 func (c *command) inspect(ctx context.Context, in *wire.Inspect) error {
+	loading, err := awaitContent(ctx, c.Page, contentWait)
+	if err != nil {
+		return err
+	}
 	if _, err := c.Page.RevealClosedRoots(ctx); err != nil {
 		return err
 	}
@@ -26,6 +30,7 @@ func (c *command) inspect(ctx context.Context, in *wire.Inspect) error {
 	if err != nil {
 		return err
 	}
+	inspection.Loading = loading
 	skipped, _ := c.excerpt(inspection.Text, in.Offset)
 	inspection.Text, inspection.Truncated = c.excerpt(inspection.Text[min(len(skipped), len(inspection.Text)):], cmp.Or(in.MaxChars, defaultInspectChars))
 	c.add(inspection)

@@ -24,7 +24,17 @@ func (c *command) typeText(ctx context.Context, in *wire.TypeText) error {
 	if in.Text == nil {
 		action.Value = in.Value
 	}
-	f := exactly(in.Pick, action)
+	pick := in.Pick
+	if pick.Element().Empty() {
+		focused, err := c.Page.Focused(ctx)
+		if err != nil {
+			return err
+		}
+		if pick.Target.Ref = focused.ShortRef(ctx); pick.Target.Ref == "" {
+			return wire.Fail(wire.TargetNotFound, "no field has the focus").WithRepair("click the field first, or name it with intent_fill")
+		}
+	}
+	f := exactly(pick, action)
 	f.keepFocus = true
 	return c.fillAlone(ctx, f)
 }

@@ -52,6 +52,7 @@ func TestEveryTargetCanBePassedBack(t *testing.T) {
 			t.Fatalf("Glance = %s, %v; want 12 controls", quoted(glance), err)
 		}
 		for _, control := range glance.Controls {
+			v.run(call("intent_locate", `{"purpose":"it","hints":{"ref":`+quoted(control.Ref)+`}}`))
 			v.run(call("intent_fill", `{"purpose":"it","hints":`+quoted(control.Target)+`,"value":{"kind":"setText","value":"x","clearFirst":false}}`))
 		}
 		snapshot := quoted(v.run(call("form_snapshot", `{}`)).Evidence)

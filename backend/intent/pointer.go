@@ -15,7 +15,14 @@ func (c *command) click(ctx context.Context, in *wire.Click) error {
 		before = c.Page.State()
 		return nil
 	}}
-	err := c.activate(ctx, pickOf(in.Pick, resolve.WantAny), &a)
+	pick := in.Pick
+	var err error
+	if in.Point != nil {
+		if pick, a.at, err = c.atPoint(ctx, pick, *in.Point); err != nil {
+			return err
+		}
+	}
+	err = c.activate(ctx, pickOf(pick, resolve.WantAny), &a)
 	if a.sent {
 		err = c.afterInput(ctx, before, a.opens, err)
 	}

@@ -47,12 +47,13 @@ func (c *command) work() func(context.Context) error {
 	for _, work := range append(c.visionWork(),
 		bind(in, c.locate), bind(in, c.fill), bind(in, c.completeForm), bind(in, c.submitAndVerify),
 		bind(in, c.waitForState), bind(in, c.follow), bind(in, c.dismissObstruction), bind(in, c.extract),
+		bind(in, c.extractRows),
 
 		bind(in, c.navigate), bind(in, c.waitFor), bind(in, c.answerDialog),
 		bind(in, c.click), bind(in, c.hover), bind(in, c.scroll), bind(in, c.drag),
 		bind(in, c.typeText), bind(in, c.pressKey), bind(in, c.uploadFiles),
 		bind(in, c.observe), bind(in, c.accessibilitySnapshot), bind(in, c.formSnapshot),
-		bind(in, c.inspect), bind(in, c.screenshot),
+		bind(in, c.inspect), bind(in, c.screenshot), bind(in, c.savePDF),
 		bind(in, c.consoleLog), bind(in, c.networkLog), bind(in, c.evaluateJavaScript),
 	) {
 		if work != nil {

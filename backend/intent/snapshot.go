@@ -3,7 +3,6 @@ package intent
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"bobby/backend/browser"
 	"bobby/backend/resolve"
@@ -13,12 +12,11 @@ import (
 const (
 	defaultMaxNodes = 400
 	maxValueChars   = 300
-	maxGoalMatches  = 5
 )
 
 // beginLooking readies the whole page to be looked at, and notes its controls for session memory.
 func (c *command) beginLooking(ctx context.Context) error {
-	if _, err := c.Page.AwaitLoaded(ctx, glanceWait); err != nil {
+	if _, err := awaitContent(ctx, c.Page, glanceWait); err != nil {
 		return err
 	}
 	if _, err := c.Page.RevealClosedRoots(ctx); err != nil {
@@ -56,7 +54,7 @@ func (c *command) accessibilitySnapshot(ctx context.Context, in *wire.Accessibil
 	if err != nil {
 		return err
 	}
-	snapshot := wire.Snapshot{Title: replies[0].Value.Title, URL: c.Page.URL(), Nodes: []wire.Control{}}
+	snapshot := wire.Snapshot{Title: replies[0].Value.Title, URL: c.Page.URL(), Nodes: []wire.Control{}, Loading: isLoading(c.Page)}
 	for _, reply := range replies {
 		snapshot.Nodes = append(snapshot.Nodes, c.shorten(inFrame(reply.Frame, reply.Value.Nodes))...)
 		snapshot.Truncated = snapshot.Truncated || reply.Value.Truncated
@@ -103,51 +101,4 @@ func (c *command) formSnapshot(ctx context.Context, _ *wire.FormSnapshot) error 
 	separateTwins(groups...)
 	c.add(all)
 	return nil
-}
-
-// observe outlines the live page, with what bears on the goal first.
-func (c *command) observe(ctx context.Context, in *wire.Observe) error {
-	if err := c.beginLooking(ctx); err != nil {
-		return err
-	}
-	glance, err := settledOutline(ctx, c.Page, observeOthers)
-	if err != nil {
-		return err
-	}
-	if in.Goal != "" {
-		first, err := c.bearingOn(ctx, in.Goal)
-		if err != nil {
-			return err
-		}
-		rest := slices.DeleteFunc(glance.Controls, func(other wire.Control) bool {
-			return slices.ContainsFunc(first, func(each wire.Control) bool { return each.Target.String() == other.Target.String() })
-		})
-		glance.Controls = slices.Concat(first, rest)
-	}
-	c.add(glance)
-	return nil
-}
-
-func (c *command) bearingOn(ctx context.Context, goal string) ([]wire.Control, error) {
-	query := resolve.Query{Want: resolve.WantAny, Purpose: goal}
-	found, err := c.Page.Collect(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	matches := resolve.Rank(query, found.Candidates).Matches
-	var controls []wire.Control
-	for _, m := range matches[:min(len(matches), maxGoalMatches)] {
-		element := found.Element(m.Candidate)
-		view, err := browser.Ask[wire.Control](ctx, element.Frame, "viewControl", element.Args())
-		if err != nil {
-			return nil, err
-		}
-		view.Target, view.Ref = m.Target, element.Frame.ShortRef(view.Ref)
-		controls = append(controls, view)
-		// On a large page the observation holds only part of the controls, and these belong in it.
-		if !slices.ContainsFunc(c.report.Observed, func(seen resolve.Candidate) bool { return seen.Frame == m.Frame && seen.Ref == m.Ref }) {
-			c.report.Observed = append(c.report.Observed, m.Candidate)
-		}
-	}
-	return controls, nil
 }

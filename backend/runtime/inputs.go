@@ -33,9 +33,11 @@ func visitStructs(v reflect.Value, visit func(reflect.Value)) {
 func timeFor(input any) time.Duration {
 	allowed := baseTime
 	visitStructs(reflect.ValueOf(input), func(v reflect.Value) {
-		switch v.Interface().(type) {
+		switch part := v.Interface().(type) {
 		case wire.FormField, wire.ExtractField:
 			allowed += timePerField
+		case wire.ExtractRows:
+			allowed += time.Duration(part.MaxPages)*timePerPage + time.Duration(part.MaxRows)*timePerRow
 		}
 		// A promoted field is counted in the struct that declares it.
 		if field, found := v.Type().FieldByName("TimeoutMs"); found && len(field.Index) == 1 {

@@ -42,6 +42,8 @@ const (
 	baseTime = 35 * time.Second
 	// timePerField is added for each field of a form or an extraction.
 	timePerField = 500 * time.Millisecond
+	// timePerPage and timePerRow are added for a list.
+	timePerPage, timePerRow = 10 * time.Second, 20 * time.Millisecond
 	// maxTime bounds any one command, whatever its envelope says.
 	maxTime = 30 * time.Minute
 	// openTime bounds starting a browser and opening a page in it.

@@ -38,12 +38,17 @@ func (s *session) newPage(ctx context.Context) (*page, error) {
 	}
 	p := s.adopt(browser.NewPage(tab, browser.Options{
 		DownloadDir: s.downloadDir(),
+		Viewport:    s.viewport,
 		OnPopup:     func(popup *browser.Page) { s.adopt(popup) },
 	}))
 	if p == nil {
 		return nil, s.errTooManyPages()
 	}
 	p.markShown()
+	if err := p.ApplyViewport(ctx); err != nil {
+		s.rt.logError("close a page", p.close(ctx))
+		return nil, err
+	}
 	return p, nil
 }
 

@@ -24,6 +24,7 @@ type session struct {
 	principal  string
 	connection *Connection
 	policy     wire.ExecutionPolicy
+	viewport   *wire.Viewport
 	created    time.Time
 	lease      *profile.Lease
 	memory     sessionMemory
@@ -81,7 +82,7 @@ func (c *command) openSession(ctx context.Context, input wire.SessionCreate) err
 	}
 	s := &session{
 		rt: rt, id: uuid.NewString(), workflowID: c.workflowID, principal: c.Principal.Name,
-		connection: c.Connection, policy: input.ExecutionPolicy, created: time.Now(), lastUsed: time.Now(),
+		connection: c.Connection, policy: input.ExecutionPolicy, viewport: input.Viewport, created: time.Now(), lastUsed: time.Now(),
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTime)
 	defer cancel()

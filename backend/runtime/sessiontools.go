@@ -19,7 +19,7 @@ func (c *command) startWorkflow(ctx context.Context, input *wire.WorkflowStart) 
 	if err := c.openSession(ctx, input.SessionCreate); err != nil {
 		return wire.Outcome{}, err
 	}
-	outcome, err := c.openPageAt(ctx, input.URL)
+	outcome, err := c.openPageAt(ctx, &wire.Navigate{URL: input.URL, TimeoutMs: input.TimeoutMs})
 	if outcome.PageID == "" {
 		c.session.close("its first page did not open")
 	}
@@ -45,7 +45,7 @@ func (c *command) openPage(ctx context.Context, input *wire.PageOpen) (wire.Outc
 	if outcome, err := c.checkFirstURL(input.URL); err != nil || outcome.Error != nil {
 		return outcome, err
 	}
-	outcome, err := c.openPageAt(ctx, input.URL)
+	outcome, err := c.openPageAt(ctx, &wire.Navigate{URL: input.URL})
 	if outcome.PageID != "" {
 		outcome.Evidence = append(outcome.Evidence, c.page.describe(""))
 	}
@@ -54,7 +54,7 @@ func (c *command) openPage(ctx context.Context, input *wire.PageOpen) (wire.Outc
 
 // openPageAt opens a page in the command's session. A page that never reached
 // its address is closed again, and the outcome then names none.
-func (c *command) openPageAt(ctx context.Context, address string) (wire.Outcome, error) {
+func (c *command) openPageAt(ctx context.Context, navigate *wire.Navigate) (wire.Outcome, error) {
 	started := time.Now()
 	p, err := c.session.newPage(ctx)
 	if err != nil {
@@ -63,16 +63,17 @@ func (c *command) openPageAt(ctx context.Context, address string) (wire.Outcome,
 	c.page = p
 	defer c.use()()
 	var outcome wire.Outcome
-	if address != "" {
-		navigate := &wire.Navigate{URL: address}
+	if navigate.URL != "" {
 		c.session.noteTyped(navigate)
 		ctx, cancel := c.bound(ctx)
 		defer cancel()
 		outcome = c.scrub(c.runIntent(ctx, navigate))
 	}
-	c.site = site.Key(address)
+	c.site = site.Key(navigate.URL)
 	c.recordEvent(outcome, started)
-	if outcome.Error != nil && outcome.Error.Code != wire.DialogOpen {
+	// A document that came but never finished loading can still be looked at.
+	state := p.State()
+	if outcome.Error != nil && outcome.Error.Code != wire.DialogOpen && (outcome.Error.Code != wire.NavigationFailed || !state.Parsing || state.ErrorPage) {
 		c.rt.logError("close a page", p.close(ctx))
 		return outcome, nil
 	}

@@ -108,7 +108,7 @@ func (c Call) Class() Class {
 	return c.Tool.Class
 }
 
-// Needs lists the tool's capabilities, and file:upload when the input sets files.
+// Needs lists the tool's capabilities, and those for the files that the input sets or saves.
 func (c Call) Needs() []Capability {
 	uploads := false
 	switch input := c.Input.(type) {
@@ -116,6 +116,10 @@ func (c Call) Needs() []Capability {
 		uploads = input.Value.Kind == SetFiles
 	case *CompleteForm:
 		uploads = slices.ContainsFunc(input.Fields, func(f FormField) bool { return f.Value.Kind == SetFiles })
+	case *ExtractRows:
+		if input.SaveAs != "" {
+			return slices.Concat(c.Tool.Needs, []Capability{CapFileDownload})
+		}
 	}
 	if uploads {
 		return slices.Concat(c.Tool.Needs, []Capability{CapFileUpload})

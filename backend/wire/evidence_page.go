@@ -16,7 +16,7 @@ type Control struct {
 	// Label is what a person would call a control that has no accessible name.
 	Label   string   `json:"label,omitempty"`
 	Type    string   `json:"type,omitempty" doc:"The input type, where the role does not tell."`
-	Group   string   `json:"group,omitempty" doc:"The fieldset or radio group."`
+	Group   string   `json:"group,omitempty" doc:"The fieldset, radio group or row."`
 	States  []string `json:"states,omitempty" doc:"Such as required, disabled, checked or invalid."`
 	Options []string `json:"options,omitempty"`
 	// Value is set by snapshots alone, and never for a sensitive field.
@@ -39,6 +39,7 @@ type Glance struct {
 	Obstructions []Obstruction `json:"obstructions,omitempty"`
 	Controls     []Control     `json:"controls,omitempty"`
 	Notes        []string      `json:"notes,omitempty" doc:"Alerts, folded tables and what was left out."`
+	Loading      bool          `json:"loading,omitempty" doc:"The page was still loading."`
 }
 
 // EvidenceKind implements Evidence.
@@ -49,6 +50,7 @@ type Snapshot struct {
 	Title     string    `json:"title"`
 	URL       string    `json:"url"`
 	Nodes     []Control `json:"nodes"`
+	Loading   bool      `json:"loading,omitempty" doc:"The page was still loading."`
 	Truncated bool      `json:"truncated,omitempty"`
 }
 
@@ -75,6 +77,7 @@ type Inspection struct {
 	Title     string `json:"title"`
 	URL       string `json:"url"`
 	Text      string `json:"text"`
+	Loading   bool   `json:"loading,omitempty" doc:"The page was still loading."`
 	Truncated bool   `json:"truncated,omitempty"`
 }
 

@@ -67,10 +67,10 @@ type SubmitAndVerify struct {
 // WaitForState waits for a condition.
 type WaitForState struct{ Wait }
 
-// Follow activates a link or button and proves where it led.
+// Follow activates a link or button and proves where it led, or reports what it did.
 type Follow struct {
 	Aim
-	ExpectedDestination Wait `json:"expectedDestination" check:"required"`
+	ExpectedDestination Wait `json:"expectedDestination,omitzero" doc:"Without it, any effect of the click will do, and is reported."`
 	Boundary            bool `json:"boundary,omitempty" doc:"Activation may change something, such as signing out."`
 	Activation
 }

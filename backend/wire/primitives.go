@@ -73,12 +73,13 @@ func (MouseButton) Enum() []MouseButton { return []MouseButton{"left", "middle",
 // Click clicks an element.
 type Click struct {
 	Pick
+	Point      *Point      `json:"point,omitempty" doc:"Where in the target or, with none, in the viewport."`
 	Button     MouseButton `json:"button,omitempty"`
 	ClickCount int         `json:"clickCount,omitempty" check:"min=1,max=3"`
 	Activation
 }
 
-// TypeText is a verified setText on an exact target.
+// TypeText is a verified setText on an exact target, or on the focused field.
 type TypeText struct {
 	Pick
 	Text       *string `json:"text,omitempty" check:"max=1048576"`

@@ -7,9 +7,9 @@ var workflowTools = []*Tool{
 	tool[WorkflowStart]("workflow_start", "Start", Reconciliable, CapSessionWrite, CapPageWrite).core().
 		doc("Open a browser session at url. Returns the workflowHandle that page tools take, and a glance at the page."),
 	tool[WorkflowRun]("workflow_run", "Run steps", Boundary).onPage().core().
-		doc("Run up to 32 page tools in one call, stopping at the first failure. Best for a form: intent_complete_form, then intent_submit_and_verify."),
+		doc("Run up to 32 page tools in one call, stopping at the first failure. args are that tool's own arguments, without the handle. For a form: intent_complete_form, then intent_submit_and_verify."),
 	tool[Observe]("workflow_observe", "Observe", Replayable, CapPageRead).onPage().core().
-		doc("Find what bears on a goal: from memory if known, else a short live outline."),
+		doc("List the controls that bear on a goal: from memory if known, else from the page. Cheaper than a snapshot."),
 	tool[ContextAsk]("context_ask", "Ask memory", Replayable, CapContextRead).onPage().core().
 		doc("Ask memory where a described control is, before taking a snapshot."),
 	tool[ContextNeighbors]("context_neighbors", "Recall form", Replayable, CapContextRead).onPage().core().
@@ -22,11 +22,13 @@ var intentTools = []*Tool{
 	intent[SubmitAndVerify]("intent_submit_and_verify", "submitAndVerify", "Submit", Boundary).
 		doc("Click the button named by purpose once, and prove expectedState: text or url if known, else networkQuiet."),
 	intent[Fill]("intent_fill", "fill", "Fill", Reconciliable).
-		doc("Set one control described in plain words, and read it back."),
+		doc("Set one control described in plain words, and read it back. Any widget: drop-downs, tags, dates (ISO), editors, uploads."),
 	intent[Follow]("intent_follow", "follow", "Follow", Reconciliable).
-		doc("Activate a link or button and prove where it led. Set boundary if it changes something."),
+		doc("Click a link, button, tab or menu described in plain words, and see what changed. expectedDestination is optional. Set boundary if it stores or deletes something."),
 	intent[Extract]("intent_extract", "extract", "Extract", Replayable).
-		doc("Read named values from the page by meaning."),
+		doc("Read single named values from the page by meaning."),
+	intent[ExtractRows]("intent_extract_rows", "extractRows", "Extract rows", Reconciliable).
+		doc("Read a table, grid or list of cards. columns are plain words (\"link\" gives the address); default, its own. Raise maxPages (1) to follow next, load more or scrolling, and maxRows (100). saveAs writes a CSV."),
 	intent[DismissObstruction]("intent_dismiss_obstruction", "dismissObstruction", "Dismiss", Reconciliable).
 		doc("Close a cookie banner, popup or overlay."),
 	intent[Locate]("intent_locate", "locate", "Locate", Replayable).
@@ -45,15 +47,17 @@ var primitiveTools = []*Tool{
 	primitive[Inspect]("inspect", "inspect", "Read text", Replayable, CapPageRead).core().
 		doc("Read the visible text of the page or a target."),
 	primitive[AccessibilitySnapshot]("a11y_snapshot", "accessibilitySnapshot", "Snapshot", Replayable, CapPageRead).core().
-		doc("Outline the page's accessibility tree."),
+		doc("Outline the whole page, with values. Long: try workflow_observe first."),
 	primitive[FormSnapshot]("form_snapshot", "formSnapshot", "List forms", Replayable, CapPageRead).core().
 		doc("List every form's controls."),
 	primitive[Screenshot]("screenshot", "screenshot", "Screenshot", Replayable, CapPageRead).core().
 		doc("Take a PNG, sensitive fields masked."),
+	primitive[SavePDF]("save_pdf", "savePdf", "Save PDF", Reconciliable, CapPageRead, CapFileDownload).core().
+		doc("Print the page to a PDF file."),
 	primitive[Click]("click", "click", "Click", Reconciliable, CapBrowserMutate).core().
-		doc("Click an exact target."),
+		doc("Click an exact target, or a point in it (with no target, in the viewport)."),
 	primitive[TypeText]("type_text", "typeText", "Type", Reconciliable, CapBrowserMutate).core().
-		doc("Type into an exact target."),
+		doc("Replace the text of an exact target, or of the focused field."),
 	primitive[PressKey]("press_key", "pressKey", "Press key", Reconciliable, CapBrowserMutate).core().
 		doc("Press a key, such as Enter or Control+a."),
 	primitive[AnswerDialog]("dialog", "dialog", "Answer dialog", Reconciliable, CapBrowserMutate).core().

@@ -63,11 +63,13 @@ type ExecutionPolicy struct {
 type SessionCreate struct {
 	Profile         string          `json:"profile,omitempty" check:"max=128"`
 	ExecutionPolicy ExecutionPolicy `json:"executionPolicy,omitzero"`
+	Viewport        *Viewport       `json:"viewport,omitempty" doc:"Default 1280 by 800 when headless."`
 }
 
 // WorkflowStart opens a session and a page in it.
 type WorkflowStart struct {
-	URL string `json:"url,omitempty" check:"max=8192,address"`
+	URL       string `json:"url,omitempty" check:"max=8192,address"`
+	TimeoutMs *int   `json:"timeoutMs,omitempty" check:"min=0,max=300000" doc:"How long the page may take to load. Default 30000."`
 	SessionCreate
 }
 

@@ -128,8 +128,13 @@ func (p Pick) requireElement() error {
 	return nil
 }
 
-// Validate checks that an element is named.
-func (c Click) Validate() error { return c.requireElement() }
+// Validate checks that an element or a point is named.
+func (c Click) Validate() error {
+	if c.Point != nil {
+		return nil
+	}
+	return c.requireElement()
+}
 
 // Validate checks that an element is named.
 func (h Hover) Validate() error { return h.requireElement() }
@@ -137,13 +142,13 @@ func (h Hover) Validate() error { return h.requireElement() }
 // Validate checks that an element is named.
 func (u UploadFiles) Validate() error { return u.requireElement() }
 
-// Validate checks that an element is named, and one thing to type.
+// Validate checks that there is one thing to type.
 func (t TypeText) Validate() error {
 	given := slices.DeleteFunc([]bool{t.Text != nil, t.Value != nil, t.Secret != ""}, func(set bool) bool { return !set })
 	if len(given) != 1 {
 		return Invalid("text", "or secret is required, but not both")
 	}
-	return t.requireElement()
+	return nil
 }
 
 // Validate checks that there is something to scroll to, or by.

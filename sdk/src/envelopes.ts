@@ -9,6 +9,7 @@ import {
   type ControlAction,
   type Envelope,
   type ExtractField,
+  type ExtractRows,
   type IntentCommand,
   type PrimitiveCommand,
   type SubmitAndVerify,
@@ -107,14 +108,14 @@ export function waitForStateEnvelope(meta: EnvelopeMeta, condition: Condition, t
   return intentEnvelope(meta, { kind: "waitForState", input: { condition, ...(timeoutMs !== undefined && { timeoutMs }) } });
 }
 
-/** Activates a link or button and proves where it led. Set `boundary` when that may change something. */
+/** Activates a link or button and proves where it led or, with no destination, reports what changed. Set `boundary` when that may change something. */
 export function followEnvelope(
   meta: EnvelopeMeta,
   purpose: string,
-  expectedDestination: Wait,
+  expectedDestination?: Wait,
   options?: AimOptions & Activation & { boundary?: boolean },
 ): Envelope {
-  return intentEnvelope(meta, { kind: "follow", input: { ...options, purpose, expectedDestination } });
+  return intentEnvelope(meta, { kind: "follow", input: { ...options, purpose, ...(expectedDestination && { expectedDestination }) } });
 }
 
 /** Clears a banner, popup or overlay. */
@@ -130,6 +131,11 @@ export function extractEnvelope(
   options?: Omit<AimOptions, "hints">,
 ): Envelope {
   return intentEnvelope(meta, { kind: "extract", input: { ...options, purpose, fields } });
+}
+
+/** Reads a table, a grid or a list of cards, across its pages. Give a long list a `meta` with a later deadline. */
+export function extractRowsEnvelope(meta: EnvelopeMeta, purpose: string, options?: Omit<ExtractRows, "purpose">): Envelope {
+  return intentEnvelope(meta, { kind: "extractRows", input: { ...options, purpose } });
 }
 
 /** Classifies a captcha or verification widget, and never acts. Needs vision. */

@@ -67,6 +67,11 @@ func (t *text) outcome(label string, o wire.Outcome) {
 		t.outcome(label, step)
 	}
 	for _, item := range o.Evidence {
+		// Where a control was is of use only if finding it was all that was done.
+		if r, ok := item.(wire.Resolution); ok && r.Target != nil && o.Error == nil && len(o.Evidence) > 1 {
+			r.Target = &wire.Target{Role: r.Target.Role, AccessibleName: r.Target.AccessibleName, Ordinal: r.Target.Ordinal}
+			item = r
+		}
 		t.evidence(item)
 	}
 }

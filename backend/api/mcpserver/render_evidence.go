@@ -12,7 +12,7 @@ import (
 )
 
 func (t *text) evidence(item wire.Evidence) {
-	if t.intentEvidence(item) || t.viewEvidence(item) || t.tabEvidence(item) || t.runtimeEvidence(item) {
+	if t.intentEvidence(item) || t.viewEvidence(item) || t.contentEvidence(item) || t.tabEvidence(item) || t.runtimeEvidence(item) {
 		return
 	}
 	// Any other kind may hold the page's words, so all of it is marked.
@@ -62,7 +62,7 @@ func (t *text) resolution(r wire.Resolution) {
 	}
 	for _, near := range r.Candidates {
 		reasons := strings.Join(append([]string{fmt.Sprintf("%.2f", near.Confidence)}, near.Reasons...), "; ")
-		t.quote("candidate %s%s (%s)", near.Target, quotedIf(" in ", near.Context), reasons)
+		t.quote("candidate %s%s (%s)", shortest(near.Target, near.Ref), quotedIf(" in ", near.Context), reasons)
 	}
 }
 
@@ -81,6 +81,7 @@ func (t *text) viewEvidence(item wire.Evidence) bool {
 	case wire.Glance:
 		t.glance(e)
 	case wire.Snapshot:
+		t.sayIf(e.Loading, stillLoading)
 		t.heading(e.Title, e.URL)
 		t.controls(0, e.Nodes)
 		t.sayIf(e.Truncated, "cut short: narrow it with a target or a goal")
@@ -92,6 +93,7 @@ func (t *text) viewEvidence(item wire.Evidence) bool {
 		t.sayIf(len(e.Forms) == 0, "the page has no form controls")
 		t.sayIf(e.Truncated, "cut short")
 	case wire.Inspection:
+		t.sayIf(e.Loading, stillLoading)
 		t.heading(e.Title, e.URL)
 		t.quote("%s", e.Text)
 		t.sayIf(e.Truncated, "cut short: inspect with an offset reads on")
@@ -118,6 +120,7 @@ func (t *text) heading(title, url string) { t.quote("%q %s", title, url) }
 
 func (t *text) glance(g wire.Glance) {
 	t.sayIf(g.HTTPStatus != 0, "the server answered HTTP %d", g.HTTPStatus)
+	t.sayIf(g.Loading, stillLoading)
 	t.heading(g.Title, g.URL)
 	if g.Heading != "" {
 		t.quote("heading %q", g.Heading)
@@ -147,7 +150,7 @@ func (t *text) controls(indent int, controls []wire.Control) {
 		if len(c.Options) > 0 {
 			facts = append(facts, "options: "+strings.Join(c.Options, "|"))
 		}
-		t.quote("%s%s%s", strings.Repeat(" ", indent+c.Depth), c.Target, when(len(facts) > 0, " ("+strings.Join(facts, ", ")+")"))
+		t.quote("%s%s%s", strings.Repeat(" ", indent+c.Depth), shortest(c.Target, c.Ref), when(len(facts) > 0, " ("+strings.Join(facts, ", ")+")"))
 	}
 }
 

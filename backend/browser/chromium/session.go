@@ -38,9 +38,7 @@ func (s *session) prepare() []*rpc.Call {
 		s.send(watchNetwork),
 		s.send(autoAttach("iframe", "worker")),
 	}
-	if s.page.context.options.Guard != nil {
-		calls = append(calls, s.send(pauseDocuments))
-	}
+	calls = append(calls, s.send(pauseDocuments))
 	if b.options.Headless {
 		calls = append(calls, s.send(proto.PageSetInterceptFileChooserDialog{Enabled: true}))
 	}
@@ -122,7 +120,7 @@ var sessionEvents = map[string]func(*session, json.RawMessage){
 	"Runtime.executionContextsCleared":           func(s *session, _ json.RawMessage) { s.loseWorlds() },
 	"Runtime.consoleAPICalled":                   decoded((*session).onConsole),
 	"Runtime.exceptionThrown":                    decoded((*session).onException),
-	"Fetch.requestPaused":                        decoded((*session).onRequestPaused),
+	"Fetch.requestPaused":                        decoded((*session).onPaused),
 	"Network.requestWillBeSent":                  decoded((*session).onRequest),
 	"Network.responseReceived":                   decoded((*session).onResponse),
 	"Network.dataReceived":                       decoded((*session).onData),

@@ -127,6 +127,10 @@ type Page interface {
 
 	// Screenshot returns a PNG of the viewport, or of the whole page.
 	Screenshot(ctx context.Context, fullPage bool) ([]byte, error)
+	// PDF prints the page.
+	PDF(ctx context.Context) ([]byte, error)
+	// Resize sets the viewport, in CSS pixels.
+	Resize(ctx context.Context, width, height int) error
 	Activate(ctx context.Context) error
 	// Close does not ask the page, so a hung page closes too.
 	Close(ctx context.Context) error

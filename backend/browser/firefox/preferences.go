@@ -20,6 +20,8 @@ var neededPreferences = map[string]any{
 	"focusmanager.testmode":                            true,
 	"browser.link.open_newwindow":                      2,
 	"widget.windows.window_occlusion_tracking.enabled": false,
+	// A PDF is a download, and does not open in a tab.
+	"pdfjs.disabled": true,
 	// Every visit is a real request, which the guard sees.
 	"browser.sessionhistory.max_total_viewers": 0,
 	// The tabs of a killed runtime do not load again, unguarded, at the next start.
@@ -46,8 +48,6 @@ var disposablePreferences = map[string]any{
 	"browser.cache.disk.enable":          false,
 	"browser.sessionstore.privacy_level": 2,
 	"places.history.enabled":             false,
-	// A downloaded PDF does not open in a tab.
-	"pdfjs.disabled": true,
 	// These cost processes and start-up time.
 	"browser.newtabpage.enabled":              false,
 	"browser.newtab.preload":                  false,

@@ -15,6 +15,7 @@ import { awaitMutation } from "./act/watch";
 import { pin } from "./pins";
 import * as after from "./after";
 import { Detached, elementOf, refOf } from "./refs";
+import * as rows from "./rows";
 import { collect } from "./see/collect";
 import { collectNamed } from "./see/exact";
 import { BadSelector } from "./see/find";
@@ -23,6 +24,7 @@ import { extract, pageText, sensitiveBoxes } from "./view/content";
 import { viewControl } from "./view/control";
 import { glance, noteFields, revealedFields } from "./view/glance";
 import { forms, snapshot } from "./view/snapshot";
+import * as view from "./view";
 import * as vision from "./vision";
 
 const methods = {
@@ -39,6 +41,8 @@ const methods = {
   // Looking.
   glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
   ...after,
+  ...rows,
+  ...view,
   ...vision,
 };
 

@@ -8,11 +8,13 @@ import { codeBoxes } from "../see/boxes";
 import { captionOf } from "../see/caption";
 import { groupsOf, itemOf, partsOf } from "../see/context";
 import type { Target } from "../see/find";
-import { isField } from "../see/role";
+import { nameOf } from "../see/name";
+import { isField, roleOf } from "../see/role";
 import { isDisabled, isReadOnly, isSensitive } from "../see/state";
 import { clip } from "../see/strings";
 import { targetsOf } from "../see/target";
 import { lineOf } from "../see/text";
+import { closest } from "../tree";
 
 /** wire.Control. */
 export interface Control {
@@ -67,11 +69,13 @@ function valueOf(element: Element): string | undefined {
   return text || items.join(", ") || undefined;
 }
 
+const rowOf = (element: Element, parts: number) => clip(partsOf(itemOf(element), element).slice(0, parts).join(" | "), 80);
+
 /** What tells a control from its twins, or a radio from the other groups'. */
 function groupOf(element: Element, target: Target): string | undefined {
-  const twin = target.ordinal !== undefined;
+  const twin = target.ordinal !== undefined || (target.css !== undefined && !isField(element));
   if (!twin && kindOf(element) !== "radio" && !codeBoxes(element)) return undefined;
-  const row = () => (twin && !isField(element) ? partsOf(itemOf(element), element)[0] : "");
+  const row = () => (twin && !isField(element) ? rowOf(element, 1) : "");
   return clip(row() || (groupsOf(element)[0] ?? ""), 60) || undefined;
 }
 
@@ -94,6 +98,36 @@ export function controlsOf(elements: Element[], detail: Detail): Control[] {
   });
 }
 
+/** One control, with the row that it is in. */
 export function viewControl({ ref }: { ref: number }): Control | undefined {
-  return controlsOf([elementOf(ref)], BRIEF)[0];
+  const element = elementOf(ref);
+  const [control] = controlsOf([element], BRIEF);
+  return control && { ...control, group: isField(element) && control.group ? control.group : rowOf(element, 3) || control.group };
+}
+
+const MOST_ALIKE = 2;
+
+const LONG_LIST = 6;
+
+/** The list that a control is in a row of, if that row has links or buttons too. */
+function listAround(control: Element): Element | null {
+  const row = closest(control, (each) => (each.parentElement?.childElementCount ?? 0) > LONG_LIST);
+  const alike = row?.nextElementSibling ?? row?.previousElementSibling;
+  const isRow = (each: Element) => each.querySelector("a[href],button") !== null && each.querySelector("[type=checkbox],[role=checkbox]") !== null;
+  return row && alike && isRow(row) && isRow(alike) ? row.parentElement : null;
+}
+
+/** Without the third and later of the links or buttons that read the same, and a second link to one place. */
+export function withoutRepeats(elements: Element[]): Element[] {
+  const counts = new Map<string, number>();
+  const ticked = new Map<Element, number>();
+  const count = (key: string) => counts.set(key, (counts.get(key) ?? 0) + 1).get(key) ?? 0;
+  return elements.filter((each) => {
+    const key = `${roleOf(each)} ${nameOf(each)}`;
+    const href = each.getAttribute("href") ?? "";
+    // Every row of a list may have a box that ticks it.
+    const list = roleOf(each) === "checkbox" ? listAround(each) : null;
+    if (list) return ticked.set(list, (ticked.get(list) ?? 0) + 1).get(list) === 1;
+    return isField(each) || ((href.length < 2 || count(`${key} ${href}`) === 1) && count(key) <= MOST_ALIKE);
+  });
 }

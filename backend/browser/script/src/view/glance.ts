@@ -1,7 +1,7 @@
 // A first look at a document: its main form and whatever is in the way.
 import { codeBoxes } from "../see/boxes";
 import { allControls, controls, usable } from "../see/controls";
-import { formOf, scopeOf } from "../see/form";
+import { formOf, scopeOf, submits } from "../see/form";
 import { memo } from "../see/memo";
 import { nameOf } from "../see/name";
 import { obstructions, pressablesIn } from "../see/obstruction";
@@ -9,9 +9,9 @@ import { isField, roleOf } from "../see/role";
 import { isShown } from "../see/shown";
 import { clip } from "../see/strings";
 import { lineOf } from "../see/text";
-import { queryAll } from "../see/walk";
-import { contains, parentOf } from "../tree";
-import { BRIEF, type Control, controlsOf } from "./control";
+import { queryAll, styleOf } from "../see/walk";
+import { closest, contains, parentOf } from "../tree";
+import { BRIEF, type Control, controlsOf, withoutRepeats } from "./control";
 
 const MOST_FIELDS = 60;
 const MOST_IN_OBSTRUCTION = 12;
@@ -27,6 +27,34 @@ const inSurround = memo((element: Element): boolean => {
 
 /** A row of code boxes shows as its first, and a radio group as its radios. */
 const standsAlone = (field: Element) => roleOf(field) !== "radiogroup" && (codeBoxes(field)?.[0] ?? field) === field;
+
+const hasName = (control: Element) => nameOf(control) !== "" || lineOf(control) !== "";
+
+const TOOLBAR = /toolbar/i;
+
+/** Whether it is one of the buttons, such as Bold, over a text editor. */
+const inEditorToolbar = memo((element: Element): boolean => {
+  const parent = parentOf(element);
+  if (!parent || element.localName === "form") return false;
+  const isToolbar = TOOLBAR.test(`${element.localName} ${element.getAttribute("role") ?? ""} ${element.getAttribute("class") ?? ""}`);
+  return (isToolbar && parent.parentElement?.querySelector("textarea,[contenteditable]") != null && !element.querySelector("textarea,[contenteditable],[type=submit]")) || inEditorToolbar(parent);
+});
+
+const MESSAGES = "[role=alert],[role=status],.alert,.flash,.flash-message,.toast,.notice,.messagelist>li,.messages li";
+
+/** A message that can be closed is not in the way, unless it asks for something. */
+function isMessage(notice: Element): boolean {
+  if (/dialog/.test(roleOf(notice)) || /cookie|consent/i.test(notice.textContent)) return false;
+  const floats = closest(notice, (each) => /^(fixed|absolute)$/.test(styleOf(each).position)) !== null;
+  return (notice.matches(MESSAGES) || notice.querySelector(MESSAGES) !== null || !floats) && pressablesIn(notice).filter((each) => roleOf(each) !== "link").length <= 1;
+}
+
+function messageNotes(notices: Element[], blockers: Element[]): string[] {
+  const all = [...notices, ...queryAll(MESSAGES).slice(0, 50)].filter((each) => isShown(each) && !blockers.some((blocker) => contains(blocker, each)));
+  const innermost = all.filter((each) => !all.some((other) => other !== each && contains(each, other)));
+  const notes = innermost.filter(lineOf).map((each) => `${roleOf(each) === "alert" ? "alert" : "message"}: ${clip(lineOf(each), 200)}`);
+  return [...new Set(notes)].slice(0, 3);
+}
 
 function foldedTables(): { tables: Element[]; notes: string[] } {
   const long = queryAll("table").filter((table) => (table as HTMLTableElement).rows.length > LONG_TABLE_ROWS && table.querySelector("th") && isShown(table));
@@ -46,23 +74,25 @@ function mainControls(apart: Element[], mostOthers: number): { chosen: Element[]
   const own = fieldsOf(content);
   const scopes = new Set(own.map(scopeOf));
   const sends = (each: Element) => roleOf(each) === "button" && (formOf(each) ? scopes.has(formOf(each)) : own.length > 0);
-  const pressable = content.filter((each) => !isField(each));
-  const buttons = pressable.filter((each) => sends(each) && usable(each)).slice(0, 8);
+  const pressable = content.filter((each) => !isField(each) && !(own.length && inEditorToolbar(each)));
+  const senders = withoutRepeats(pressable.filter((each) => sends(each) && usable(each) && (submits(each) || hasName(each))));
+  const buttons = [...senders.filter(submits), ...senders.filter((each) => !submits(each))].slice(0, 8);
   const rest = pressable.filter((each) => !buttons.includes(each));
   const others = [...rest.filter((each) => roleOf(each) === "button"), ...rest.filter((each) => roleOf(each) !== "button")];
-  const shownOthers = others.slice(0, 400).filter(usable);
+  const usableOthers = others.slice(0, 400).filter(usable);
+  const shownOthers = withoutRepeats(usableOthers.filter(hasName));
   // With no form of its own, a page's search box is the nearest thing to one.
   const fields = own.length ? own : fieldsOf(free).slice(0, 2);
   const room = own.length ? mostOthers / 4 : mostOthers;
-  const picked = new Set([...fields.slice(0, MOST_FIELDS), ...buttons, ...shownOthers.slice(0, room)]);
-  return { chosen: free.filter((each) => picked.has(each)), left: fields.length + buttons.length + shownOthers.length - picked.size };
+  const picked = new Set([...withoutRepeats(fields).slice(0, MOST_FIELDS), ...buttons, ...shownOthers.slice(0, room)]);
+  return { chosen: free.filter((each) => picked.has(each)), left: fields.length + buttons.length + usableOthers.length - picked.size };
 }
 
 export function glance({ mostOthers }: { mostOthers: number }) {
-  const blockers = obstructions();
+  const messages = obstructions().filter(isMessage);
+  const blockers = obstructions().filter((each) => !messages.includes(each));
   const { tables, notes } = foldedTables();
-  const { chosen, left } = mainControls([...blockers, ...tables], mostOthers);
-  const alerts = queryAll("[role=alert]").filter((alert) => isShown(alert) && !blockers.some((each) => contains(each, alert)));
+  const { chosen, left } = mainControls([...obstructions(), ...tables], mostOthers);
   const heading = queryAll("h1").find(isShown);
   return {
     title: document.title,
@@ -72,7 +102,7 @@ export function glance({ mostOthers }: { mostOthers: number }) {
       controls: controlsOf(pressablesIn(each).slice(0, each.querySelector("input,select,textarea") ? MOST_FIELDS : MOST_IN_OBSTRUCTION), BRIEF),
     })),
     controls: controlsOf(chosen, BRIEF),
-    notes: [...alerts.map((alert) => clip(lineOf(alert), 200)).filter(Boolean).slice(0, 3).map((text) => `alert: ${text}`), ...notes],
+    notes: [...messageNotes(messages, blockers), ...notes],
     left,
     blank: !chosen.length && !heading && !blockers.length && !lineOf(document.documentElement),
   };

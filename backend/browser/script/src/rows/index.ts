@@ -1,0 +1,4 @@
+export { findLists } from "./list";
+export { controlsNearRows } from "./pager";
+export { peekRows, readRows } from "./read";
+export { scrollRows } from "./scroll";
