@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"wire", "disk", "tomledit", "sheet", "site"},
 	{"auth", "config", "rows", "redact", "resolve", "verify"},
 	{"secret", "journal", "browser"},
-	{"memory", "profile", "vision", "hosts", "submits"},
+	{"memory", "profile", "vision", "hosts", "submits", "widget"},
 	{"intent", "doctor", "demo"},
 	{"runtime"},
 	{"owner"},

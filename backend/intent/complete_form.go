@@ -19,7 +19,7 @@ func (c *command) completeForm(ctx context.Context, in *wire.CompleteForm) error
 		f := newFilling(field.Fill)
 		f.seek.Name = field.Name
 		f.admit = func(k control) error { return notFilledYet(k, f, filled) }
-		if !watching && mayReveal(f.action.Kind) {
+		if !watching && mayReveal(f.field.Action.Kind) {
 			// If the page will not answer, the fill says so.
 			_, err := browser.AskShown[any](ctx, c.Page, "noteFields", nil)
 			watching = err == nil
@@ -58,9 +58,9 @@ func mayReveal(action wire.ActionKind) bool {
 // notFilledYet keeps a field from overwriting an earlier one that resolved to
 // the same control; its own may simply not have appeared yet.
 func notFilledYet(k control, f *filling, earlier []*filling) error {
-	appends := !valueOr(f.action.ClearFirst, true)
+	appends := !valueOr(f.field.Action.ClearFirst, true)
 	for _, other := range earlier {
-		if other.Frame == k.Frame && other.element.Ref == k.element.Ref && other.action.Kind != wire.Clear && !appends {
+		if other.Frame == k.Frame && other.element.Ref == k.element.Ref && other.field.Action.Kind != wire.Clear && !appends {
 			return notYet{wire.Fail(wire.TargetAmbiguous, "%s was already filled for field %q", k.Target, other.seek.Name).
 				WithRepair("give this field a purpose or hints that name its own control")}
 		}

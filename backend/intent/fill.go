@@ -3,27 +3,27 @@ package intent
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"bobby/backend/browser"
 	"bobby/backend/resolve"
+	"bobby/backend/site"
+	"bobby/backend/widget"
 	"bobby/backend/wire"
 )
 
 // filling is one fill, from the seek to the last read-back.
 type filling struct {
 	control
-	seek   seek
-	action wire.ControlAction
+	seek  seek
+	field widget.Field
+	// paths are the files to upload, as the caller named them.
+	paths []string
 	// admit may turn the resolved control down before anything is done to it.
 	admit readiness
-	// keepFocus leaves the field uncommitted, so that its suggestions stay open.
-	keepFocus bool
 
-	// verify says why a reading is not what was asked for; the action sets it.
-	verify      func(reading) error
-	reformatted bool
-	validity    *wire.Validity
-	err         error
+	validity *wire.Validity
+	err      error
 }
 
 var wantOf = map[wire.ActionKind]resolve.Want{
@@ -32,7 +32,7 @@ var wantOf = map[wire.ActionKind]resolve.Want{
 }
 
 func newFilling(in wire.Fill) *filling {
-	f := &filling{seek: aimAt(in.Aim, wantOf[in.Value.Kind]), action: in.Value, admit: alwaysReady}
+	f := &filling{seek: aimAt(in.Aim, wantOf[in.Value.Kind]), field: widget.Field{Action: in.Value}, paths: in.Value.Paths, admit: alwaysReady}
 	if in.Value.Kind == wire.SelectOne {
 		f.seek.Options = []string{valueOr(in.Value.Value, "")}
 	} else {
@@ -55,49 +55,85 @@ func (c *command) fillAlone(ctx context.Context, f *filling) error {
 
 // apply resolves the control, acts on it and reads it straight back.
 func (c *command) apply(ctx context.Context, f *filling) {
-	var after reading
-	switch f.action.Kind {
-	case wire.SetText:
-		after, f.err = c.setText(ctx, f)
-	case wire.SelectOne, wire.SelectMany:
-		after, f.err = c.choose(ctx, f)
-	case wire.SetChecked:
-		after, f.err = c.setChecked(ctx, f)
-	case wire.SetFiles:
-		after, f.err = c.setFiles(ctx, f)
-	case wire.Clear:
-		after, f.err = c.clear(ctx, f)
+	if f.err = c.prepareFill(ctx, f); f.err != nil {
+		return
 	}
-	if f.err == nil {
+	after, err := f.field.Operate(ctx)
+	f.Sensitive = f.Sensitive || f.field.Sensitive
+	obstacle, blocked := errors.AsType[*browser.Obstacle](err)
+	switch {
+	case err == nil:
 		f.err = f.judge(after)
-	} else if errors.Is(f.err, browser.ErrStale) && f.found() {
-		f.err = f.unverified("went away before it could be read back", "look at the page: the input may have moved it on")
+	case blocked:
+		f.err = f.blockedBy(obstacle)
+	case errors.Is(err, browser.ErrStale):
+		if f.err = c.signedOut(ctx, f); f.err == nil {
+			f.err = f.field.Unverified("went away before it could be read back", "look at the page: the input may have moved it on")
+		}
+	default:
+		f.err = err
 	}
 }
 
-// locateField finds the filling's control and makes it ready.
-func (c *command) locateField(ctx context.Context, f *filling, ready readiness) (err error) {
+// prepareFill finds the filling's control and makes it ready.
+func (c *command) prepareFill(ctx context.Context, f *filling) (err error) {
+	f.field.Page, f.field.Host, f.field.Action.Paths = c.Page, fillHost{c.Host, c, f}, nil
+	for _, asked := range f.paths {
+		path, err := c.Host.UploadPath(asked)
+		if err != nil {
+			return err
+		}
+		f.field.Action.Paths = append(f.field.Action.Paths, path)
+	}
 	f.control, err = c.find(ctx, f.seek, func(k control) error {
 		if err := f.admit(k); err != nil {
 			return err
 		}
-		return ready(k)
+		f.field.Target = k.Target
+		err := f.field.Prepare(ctx, k.element)
+		if early, ok := errors.AsType[widget.NotYetError](err); ok {
+			return notYet{early.Unwrap()}
+		}
+		return err
 	})
 	return err
 }
 
-// preparedField is a control that can be reached, before it is changed.
-type preparedField struct {
-	browser.Reach
-	Reading  reading
-	Multiple bool
+// fillHost is the widget.Host of one filling.
+type fillHost struct {
+	Host
+	c *command
+	f *filling
 }
 
-// prepareField is the readiness of input that needs neither typing nor a press.
-func prepareField(ctx context.Context, k control) (preparedField, error) {
-	field, err := browser.Ask[preparedField](ctx, k.element.Frame, "prepareField", k.element.Args())
-	if err == nil {
-		_, err = k.element.Frame.Spot(ctx, field.Reach)
+func (h fillHost) Click(ctx context.Context, part func() (browser.Element, error)) error {
+	return clickWhenReady(ctx, h.c.Page, h.f.control, part)
+}
+
+func (h fillHost) Announce(ctx context.Context, element browser.Element) error {
+	return h.c.announcePress(ctx, element)
+}
+
+// announcePress tells the host of a press that is only a means to the command's end.
+func (c *command) announcePress(ctx context.Context, element browser.Element) error {
+	id, err := activatedBy(ctx, element, false)
+	if err != nil {
+		return err
 	}
-	return field, err
+	return c.announce(ctx, false, id)
+}
+
+func (h fillHost) Successor(ctx context.Context) (browser.Element, error) {
+	f := h.f
+	successor, err := h.c.resolve(ctx, resolve.Query{Want: f.asked.Want, Hints: f.Target})
+	if err != nil {
+		return browser.Element{}, err
+	}
+	// A twin from the next row moves up when a row is removed.
+	sameRow := f.Target.Ordinal == nil || slices.Equal(successor.Item, f.Item)
+	if !successor.found() || !sameRow || site.WithoutQuery(successor.url) != site.WithoutQuery(f.url) {
+		return browser.Element{}, browser.ErrStale
+	}
+	f.element = successor.element
+	return f.element, nil
 }

@@ -98,7 +98,7 @@ func TestFillText(t *testing.T) {
 	}, {
 		name:  "text that became a tag is not typed again",
 		page:  `<div><span id=tags></span><input aria-label=Tags onblur="tags.append(value); value = ''"></div>`,
-		steps: []step{fill("tags", text("red")).fails(wire.VerificationFailed).showing("beside the field")},
+		steps: []step{fill("tags", text("red"))},
 		truth: `tags.textContent === "red"`,
 	}, {
 		name:  "a frame that runs no scripts is filled like any other",

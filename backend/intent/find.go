@@ -75,7 +75,7 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 		return k, err
 	}
 	var stuck error = browser.ErrStale
-	revealed, tour := false, newTour(c.Page)
+	revealed, uncovering := false, c.newUncovering(s)
 	done, err := c.Page.Until(ctx, s.timeout-time.Since(began), func() (_ bool, err error) {
 		k, err = c.resolve(ctx, s.Query)
 		if err == nil && !k.found() && k.ranking.Verdict != resolve.Ambiguous && !revealed {
@@ -84,11 +84,8 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 				k, err = c.resolve(ctx, s.Query)
 			}
 		}
-		if err == nil && k.ranking.Verdict == resolve.NotFound {
-			tour.advance(ctx)
-		}
 		if err == nil {
-			err = k.prepare(ready)
+			err = uncovering.prepare(ctx, k, ready)
 		}
 		if errors.As(err, new(notYet)) {
 			stuck = err
@@ -98,7 +95,7 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 	})
 	if err == nil && !done {
 		err = stuck
-		tour.turnBack(ctx)
+		uncovering.turnBack(ctx)
 		k.nameNearMisses(ctx)
 	}
 	if k.ranking.Verdict == resolve.Blocked && errors.As(err, new(notYet)) {

@@ -35,7 +35,7 @@ func (c *command) typeText(ctx context.Context, in *wire.TypeText) error {
 		}
 	}
 	f := exactly(pick, action)
-	f.keepFocus = true
+	f.field.KeepFocus = true
 	return c.fillAlone(ctx, f)
 }
 

@@ -36,7 +36,7 @@ func (c *command) applyField(ctx context.Context, f *filling, rest []wire.FormFi
 	c.apply(ctx, f)
 	// The place is gone from the cache, so this time the field is escalated live.
 	tookNothing := f.validity == nil && wire.HasCode(f.err, wire.VerificationFailed, wire.OptionNotFound, wire.IntentActionMismatch)
-	if f.path == wire.PathVisionPrefill && tookNothing && valueOr(f.action.ClearFirst, true) {
+	if f.path == wire.PathVisionPrefill && tookNothing && valueOr(f.field.Action.ClearFirst, true) {
 		f.seek.timeout = 0
 		c.apply(ctx, f)
 	}

@@ -9,37 +9,21 @@ import (
 	"time"
 
 	"bobby/backend/browser"
-	"bobby/backend/resolve"
+	"bobby/backend/browser/driver"
+	"bobby/backend/verify"
+	"bobby/backend/widget"
 	"bobby/backend/wire"
 )
 
-// reading is a control as the page script reads it back.
-type reading struct {
-	Kind    string
-	Text    string
-	Checked bool
-	// Mixed means partly checked, which is neither state.
-	Mixed bool
-	// Items are selected options, what a combobox shows, file names, or code boxes.
-	Items    []string
-	Validity wire.Validity
-	// Removed means that the page took the field away while it was typed into.
-	Removed bool
-}
-
 // judge holds a reading against what was asked and against the control's own constraints.
-func (f *filling) judge(r reading) error {
-	if err := f.verify(r); err != nil {
+func (f *filling) judge(r widget.Reading) error {
+	if err := f.field.Verify(r); err != nil {
 		return err
 	}
 	if f.validity = &r.Validity; !r.Validity.Valid {
-		return f.unverified("holds the value, but the browser finds it invalid", "correct this field alone, by its formControlValidationMessage")
+		return f.field.Unverified("holds the value, but the browser finds it invalid", "correct this field alone, by its formControlValidationMessage")
 	}
 	return nil
-}
-
-func (f *filling) unverified(what, repair string) *wire.Failure {
-	return wire.Fail(wire.VerificationFailed, "%s %s", f.Target, what).WithRepair("%s", repair)
 }
 
 // timerGrace outlasts the usual debounce. A page's timers show that they were set, but not for when.
@@ -63,33 +47,34 @@ func (c *command) confirm(ctx context.Context, fillings ...*filling) {
 
 // rereading is a frame's controls after its next frame, with nil for one that is gone.
 type rereading struct {
-	Readings []*reading
+	Readings []*widget.Reading
 	TimerSet bool
 }
 
 // reread judges the controls again, and reports whether the page has set a timer since they were touched.
 func (c *command) reread(ctx context.Context, fillings []*filling) (timerSet bool) {
 	var frames []*browser.Frame
-	byFrame := map[string][]*filling{}
+	byFrame := map[driver.FrameID][]*filling{}
 	for _, f := range fillings {
-		if byFrame[f.Frame] == nil {
-			frames = append(frames, f.element.Frame)
+		frame := f.field.Element.Frame
+		if byFrame[frame.ID] == nil {
+			frames = append(frames, frame)
 		}
-		byFrame[f.Frame] = append(byFrame[f.Frame], f)
+		byFrame[frame.ID] = append(byFrame[frame.ID], f)
 	}
 	// The frames wait for their next frame together.
 	replies := make([]func() (rereading, error), len(frames))
 	for i, frame := range frames {
-		var refs []int
-		for _, f := range byFrame[string(frame.ID)] {
-			refs = append(refs, f.element.Ref)
+		var fields []browser.Args
+		for _, f := range byFrame[frame.ID] {
+			fields = append(fields, f.field.ReadArgs())
 		}
-		replies[i] = browser.AskLater[rereading](ctx, frame, "reread", browser.Args{"refs": refs})
+		replies[i] = browser.AskLater[rereading](ctx, frame, "reread", browser.Args{"fields": fields})
 	}
 	for i, frame := range frames {
 		again, err := replies[i]()
 		timerSet = timerSet || again.TimerSet
-		for j, f := range byFrame[string(frame.ID)] {
+		for j, f := range byFrame[frame.ID] {
 			switch {
 			case err == nil && again.Readings[j] != nil:
 				f.err = f.judge(*again.Readings[j])
@@ -104,34 +89,15 @@ func (c *command) reread(ctx context.Context, fillings []*filling) (timerSet boo
 }
 
 // confirmSuccessor judges the control that took a filled one's place. With none,
-// the page has taken the value and moved on.
+// the page has taken the value and moved on, unless it did so to ask for a sign-in.
 func (c *command) confirmSuccessor(ctx context.Context, f *filling) error {
-	r, err := c.readBack(ctx, f)
+	r, err := f.field.Read(ctx)
 	if errors.Is(err, browser.ErrStale) {
-		return nil
+		return c.signedOut(ctx, f)
 	} else if err != nil {
 		return err
 	}
 	return f.judge(r)
-}
-
-// readBack reads the control, or the one that the page drew in its place.
-func (c *command) readBack(ctx context.Context, f *filling) (reading, error) {
-	r, err := browser.Ask[reading](ctx, f.element.Frame, "read", f.element.Args())
-	if !errors.Is(err, browser.ErrStale) {
-		return r, err
-	}
-	successor, err := c.resolve(ctx, resolve.Query{Want: f.asked.Want, Hints: f.Target})
-	if err != nil {
-		return r, err
-	}
-	// A twin from the next row moves up when a row is removed.
-	sameRow := f.Target.Ordinal == nil || slices.Equal(successor.Item, f.Item)
-	if !successor.found() || !sameRow || withoutQuery(successor.url) != withoutQuery(f.url) {
-		return r, browser.ErrStale
-	}
-	f.element = successor.element
-	return browser.Ask[reading](ctx, f.element.Frame, "read", f.element.Args())
 }
 
 func withoutQuery(url string) string {
@@ -141,27 +107,24 @@ func withoutQuery(url string) string {
 	return url
 }
 
+// signedOut fails a fill after which the page left for a sign-in page. One step of a sign-in leads to the next.
+func (c *command) signedOut(ctx context.Context, f *filling) error {
+	if _, err := c.Page.AwaitLoaded(ctx, defaultWaitTimeout); err != nil {
+		return err
+	}
+	if !f.field.Sensitive && !verify.IsSignIn(f.url, verify.Credentials{Password: true, OtherFields: 1}) && isSignInPage(ctx, c.Page) {
+		return errSignedOut
+	}
+	return nil
+}
+
 // reactionLimit is how long a widget may take to show what it was given.
 const reactionLimit = 1500 * time.Millisecond
-
-// awaitReading reads the control back until it is as asked, or the widget has had its time.
-func (c *command) awaitReading(ctx context.Context, f *filling) (reading, error) {
-	var last reading
-	var failed error
-	_, err := c.Page.Until(ctx, reactionLimit, func() (bool, error) {
-		last, failed = c.readBack(ctx, f)
-		return failed == nil && f.verify(last) == nil, failed
-	})
-	if err == nil {
-		err = failed
-	}
-	return last, err
-}
 
 func (c *command) readBackEvidence(f *filling) wire.EvidenceList {
 	var evidence wire.EvidenceList
 	if f.err == nil {
-		evidence = append(evidence, wire.Postcondition{Action: f.action.Kind, Reformatted: f.reformatted})
+		evidence = append(evidence, wire.Postcondition{Action: f.field.Action.Kind, Reformatted: f.field.Reformatted})
 	}
 	if f.validity == nil || f.validity.Valid && f.err != nil {
 		return evidence

@@ -26,6 +26,7 @@ type page struct {
 	held     heldButton
 
 	keepsBodies bool
+	chooser     tab.Chooser[proto.DOMBackendNodeID]
 }
 
 // frame is what a driver.Frame needs on this engine.

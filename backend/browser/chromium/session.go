@@ -112,6 +112,7 @@ var sessionEvents = map[string]func(*session, json.RawMessage){
 	"Page.navigatedWithinDocument":               decoded((*session).onNavigatedWithin),
 	"Page.frameStoppedLoading":                   decoded((*session).onStoppedLoading),
 	"Page.documentOpened":                        decoded((*session).onDocumentOpened),
+	"Page.fileChooserOpened":                     decoded((*session).onChooserOpened),
 	"Page.lifecycleEvent":                        decoded((*session).onLifecycle),
 	"Page.javascriptDialogOpening":               decoded((*session).onDialogOpened),
 	"Page.javascriptDialogClosed":                decoded((*session).onDialogClosed),

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"net"
 	"net/url"
+	"time"
 )
 
 var (
@@ -123,6 +124,9 @@ type Page interface {
 	InsertText(ctx context.Context, frame FrameID, text string, then ...Key) error
 	// SetFiles sets the files of the input that bobby.element(ref) returns.
 	SetFiles(ctx context.Context, frame FrameID, ref int, paths []string) error
+	// CatchChooser runs press, and gives the file input whose chooser it opens to
+	// bobby.hold in place of showing it. It returns that ref, or 0 after the limit.
+	CatchChooser(ctx context.Context, frame FrameID, limit time.Duration, press func() error) (ref int, err error)
 	AnswerDialog(ctx context.Context, accept bool, text string) error
 
 	// Screenshot returns a PNG of the viewport, or of the whole page.

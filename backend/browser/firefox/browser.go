@@ -156,6 +156,7 @@ var events = map[string]func(*browser, json.RawMessage){
 	"browsingContext.userPromptClosed":    inFrame((*frame).onDialogClosed),
 	"browsingContext.downloadWillBegin":   inFrame((*frame).onDownloadBegan),
 	"browsingContext.downloadEnd":         decoded((*browser).onDownloadEnded),
+	"input.fileDialogOpened":              decoded((*browser).onChooserOpened),
 	"network.beforeRequestSent":           decoded((*browser).onRequest),
 	"network.authRequired":                decoded((*browser).onPasswordPrompt),
 	"network.responseStarted":             decoded((*browser).onResponse),

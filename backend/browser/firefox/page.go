@@ -18,6 +18,7 @@ type page struct {
 
 	window            string
 	opener            *page // until this popup shows a document of its own
+	chooser           tab.Chooser[value]
 	traversing        bool
 	pressed, dragging bool      // the mouse
 	touched           time.Time // when it last had input

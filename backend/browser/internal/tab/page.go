@@ -25,6 +25,7 @@ const World = "bobby"
 const (
 	CallFunction    = "(method, args) => bobby.call(method, args)"
 	AdoptFunction   = "element => bobby.adopt(element)"
+	HoldFunction    = "element => bobby.hold(element)"
 	ElementFunction = "ref => { try { return bobby.element(ref) } catch { return null } }"
 	RootsFunction   = "(...roots) => roots.forEach(bobby.addClosedRoot)"
 )

@@ -1,21 +1,17 @@
 // The page script's entry: the global `bobby`, which drivers call in an isolated world.
-import { choices, leave, scrollChoices } from "./act/choices";
 import { endClick, listenForPresses, pointerArrived, prepareClick, releaseClick } from "./act/click";
-import { endTour, visitDormant } from "./act/dormant";
 import { activatedBy, focus, focused } from "./act/focus";
 import { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./act/frames";
 import { beforeClick, probe, stillShown } from "./act/probe";
 import { reach, scroll } from "./act/reach";
-import { read, reread } from "./act/read";
-import { clearFiles, listsFiles, pickedFiles, prepareField, selectNative, setPicker, watchFiles } from "./act/set";
 import { afterFrame } from "./act/timers";
-import { beginTyping, endTyping, focusField, listenForTyping, releaseTyping, showsBeside } from "./act/typing";
+import { listenForTyping, releaseTyping } from "./act/typing";
 import { readAftermath } from "./act/validity";
 import { awaitMutation } from "./act/watch";
 import { pin } from "./pins";
 import * as after from "./after";
-import { Detached, elementOf, refOf } from "./refs";
 import * as rows from "./rows";
+import { Detached, elementOf, hold, refOf } from "./refs";
 import { collect } from "./see/collect";
 import { collectNamed } from "./see/exact";
 import { BadSelector } from "./see/find";
@@ -25,17 +21,16 @@ import { viewControl } from "./view/control";
 import { glance, noteFields, revealedFields } from "./view/glance";
 import { forms, snapshot } from "./view/snapshot";
 import * as view from "./view";
+import * as uncover from "./uncover";
 import * as vision from "./vision";
+import * as widget from "./widget";
 
 const methods = {
   collect, collectNamed, pin,
   title: () => document.title,
   // Reaching and clicking.
-  reach, scroll, visitDormant, endTour, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,
+  reach, scroll, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,
   viewFrameOwners, reachThroughFrame, boxesThroughFrame,
-  // Filling and reading back.
-  focusField, beginTyping, endTyping, showsBeside, prepareField, setPicker, selectNative,
-  clearFiles, watchFiles, pickedFiles, listsFiles, choices, scrollChoices, leave, read, reread,
   // Waiting.
   afterFrame, awaitMutation, beforeClick, readAftermath, probe, stillShown,
   // Looking.
@@ -43,7 +38,9 @@ const methods = {
   ...after,
   ...rows,
   ...view,
+  ...uncover,
   ...vision,
+  ...widget,
 };
 
 /** A guard set for input that was never sent must not swallow the input that these methods lead to. */
@@ -70,7 +67,7 @@ async function call(method: keyof typeof methods, args: string): Promise<string>
 
 // An own property: `bobby` alone could be an element that the page gave that id.
 if (!Object.hasOwn(globalThis, "bobby")) {
-  Object.defineProperty(globalThis, "bobby", { value: { call, adopt: refOf, element: elementOf, addClosedRoot } });
+  Object.defineProperty(globalThis, "bobby", { value: { call, adopt: refOf, hold, element: elementOf, addClosedRoot } });
   listenForPresses();
   listenForTyping();
 }

@@ -22,10 +22,18 @@ export function refOf(element: Element): number {
   return ref;
 }
 
+let held: Element[] = [];
+
+/** Keeps an element usable although it is in no document, as a file input may be. An upload needs two. */
+export function hold(element: Element): number {
+  held = [element, ...held.slice(0, 1)];
+  return refOf(element);
+}
+
 /** The element, if it is still in the document. */
 export function liveElement(ref: number): Element | undefined {
   const element = elements.get(ref)?.deref();
-  return element?.isConnected ? element : undefined;
+  return element && (element.isConnected || held.includes(element)) ? element : undefined;
 }
 
 export function elementOf(ref: number): Element {

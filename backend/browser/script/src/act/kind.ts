@@ -40,6 +40,8 @@ export function kindOf(element: Element): Kind {
 }
 
 export function isChecked(element: Element): boolean {
-  if (element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio")) return element.checked;
+  // A script that draws a switch may leave the input's own state behind.
+  const native = element instanceof HTMLInputElement && (element.type === "checkbox" || element.type === "radio");
+  if (native && !element.matches("[role=switch][aria-checked]")) return element.checked;
   return (element.getAttribute("aria-checked") ?? element.getAttribute("aria-pressed")) === "true";
 }

@@ -2,7 +2,7 @@
 import { elementOf } from "../refs";
 import { labelsOf, nameOf } from "../see/name";
 import { isField, roleOf } from "../see/role";
-import { isShown, isUsable, standInOf } from "../see/shown";
+import { isKeyCatcher, isShown, isUsable, standInOf } from "../see/shown";
 import { isDisabled } from "../see/state";
 import { lineOf } from "../see/text";
 import { clip } from "../see/strings";
@@ -57,7 +57,7 @@ function surfacesOf(element: Element): Element[] {
 /** A press counts inside a surface, unless another control there would take it: a link in a label, say. */
 export function pressTest(element: Element): Accepts {
   const surfaces = surfacesOf(element);
-  const holdsControls = !isField(element) && !element.matches(INTERACTIVE);
+  const holdsControls = aimed?.element === element || (!isField(element) && !element.matches(INTERACTIVE));
   return (hit) => {
     const taker = closest(hit, (each) => surfaces.includes(each) || (!holdsControls && each.matches(INTERACTIVE)));
     if (taker && surfaces.includes(taker)) return true;
@@ -126,9 +126,9 @@ export function reachField(element: Element): Reach {
   if (isDisabled(element)) return { obstacle: { kind: "disabled" } };
   const direct = reachDirectly(element);
   if (direct) return direct;
-  const surfaces = [element, ...labelsOf(element), standInOf(element) ?? element, wrapperOf(element)];
+  const surfaces = [element, standInOf(element) ?? element, ...labelsOf(element), wrapperOf(element)];
   const own: Accepts = (hit) => surfaces.some((surface) => contains(surface, hit));
-  return reachSurfaces(isShown(element) ? [element] : surfaces, own);
+  return reachSurfaces(isShown(element) && !isKeyCatcher(element) ? [element] : surfaces, own);
 }
 
 function reachDirectly(element: Element): Reach | undefined {

@@ -1,10 +1,8 @@
 // Reading a control back.
-import { elementOf, liveElement } from "../refs";
 import { codeBoxes } from "../see/boxes";
 import { isEditor } from "../see/role";
-import { chosenIn } from "./choices";
+import { chosenIn } from "../widget/options";
 import { isChecked, isTextField, type Kind, kindOf } from "./kind";
-import { afterFrame, pageSetTimer } from "./timers";
 import { type Validity, validityOf } from "./validity";
 
 export interface Reading {
@@ -55,15 +53,4 @@ export function readingOf(element: Element): Reading {
     items: files ?? codeBoxes(element)?.map((box) => box.value) ?? chosenIn(element),
     validity: validityOf(element),
   };
-}
-
-export function read({ ref }: { ref: number }): Reading {
-  return readingOf(elementOf(ref));
-}
-
-/** Reads controls again after the page's next frame, when an app that rejects an edit has undone it. */
-export async function reread({ refs }: { refs: number[] }): Promise<{ readings: (Reading | null)[]; timerSet: boolean }> {
-  await afterFrame();
-  const readings = refs.map(liveElement).map((element) => (element ? readingOf(element) : null));
-  return { readings, timerSet: pageSetTimer() };
 }

@@ -1,8 +1,6 @@
-// Controls that take a value, not keystrokes: pickers, selects and file inputs.
+// Controls that take a value, not keystrokes: pickers and selects.
 import { elementOf } from "../refs";
 import { isReadOnly } from "../see/state";
-import { visibleText } from "../see/text";
-import { queryAll } from "../see/walk";
 import { noteField } from "./focus";
 import { kindOf } from "./kind";
 import { type Reach, reachField } from "./reach";
@@ -40,32 +38,6 @@ export function prepareField({ ref }: { ref: number }): Reach & { reading?: Read
   noteField(element);
   watchTimers();
   return { ...reached, reading: readingOf(element), multiple: element.hasAttribute("multiple") };
-}
-
-export function clearFiles({ ref }: { ref: number }): void {
-  const element = elementOf(ref) as HTMLInputElement;
-  element.value = "";
-  announce(element, "input", "change");
-}
-
-let picked: string[] | undefined;
-
-/** Notes the files at their change event, since many pages empty the input once they have taken them. */
-export function watchFiles({ ref }: { ref: number }): void {
-  const element = elementOf(ref);
-  picked = undefined;
-  element.getRootNode().addEventListener("change", () => (picked = readingOf(element).items), { capture: true, once: true });
-}
-
-/** Whether the page's text names every file, and no alert does. */
-export function listsFiles({ names }: { names: string[] }): boolean {
-  const text = visibleText(document.documentElement);
-  const alerts = queryAll("[role=alert],[class*=error i]").map(visibleText).join(" ");
-  return names.every((name) => text.includes(name) && !alerts.includes(name));
-}
-
-export function pickedFiles(): string[] | null {
-  return picked ?? null;
 }
 
 /** Leaves exactly these options of a native select selected, and reads it before the page can navigate. */

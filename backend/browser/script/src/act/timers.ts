@@ -19,11 +19,16 @@ export function watchTimers(): void {
   pageTimersBeforeInput ??= pageTimers();
 }
 
+/** Whether the page has set a timer since the watch began. */
+export function timerWasSet(): boolean {
+  return pageTimersBeforeInput !== undefined && pageTimers() > pageTimersBeforeInput;
+}
+
 /** Ends the watch, and says whether the page set a timer during it. */
 export function pageSetTimer(): boolean {
-  const before = pageTimersBeforeInput;
+  const set = timerWasSet();
   pageTimersBeforeInput = undefined;
-  return before !== undefined && pageTimers() > before;
+  return set;
 }
 
 /** Resolves once the page's next frame has run, or soon after where no frame is drawn. */

@@ -2,13 +2,12 @@
 import { Detached, elementOf, refOf } from "../refs";
 import { codeBoxes } from "../see/boxes";
 import { isEditor } from "../see/role";
-import { isShown } from "../see/shown";
 import { isReadOnly, isSensitive, markSensitive } from "../see/state";
-import { childNodesOf, contains, descendants, focusedElement } from "../tree";
+import { contains, focusedElement } from "../tree";
 import { noteTyped } from "./filled";
 import { noteField } from "./focus";
 import { isTextField, kindOf } from "./kind";
-import { type Reach, reachField, wrapperOf } from "./reach";
+import { type Reach, reachField } from "./reach";
 import { type Reading, readingOf, textOf } from "./read";
 import { announce } from "./set";
 import { watchTimers } from "./timers";
@@ -129,9 +128,15 @@ export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean
   return { ...readingOf(element), ...boxes, removed: !element.isConnected };
 }
 
-/** Whether the page shows this text right beside the field, as a tag input does with what it has taken. */
-export function showsBeside({ ref, text }: { ref: number; text: string }): boolean {
-  const element = elementOf(ref);
-  const isTag = (each: Element) => childNodesOf(each).some((node) => node instanceof Text && node.data.trim() === text.trim()) && isShown(each);
-  return !isEditor(element) && text.trim() !== "" && descendants(wrapperOf(element), isTag).length > 0;
+/**
+ * Puts all but the last character of a long text into the focused text area, and says whether it did.
+ * A browser lays the page out again for each line that is typed; the last character tells the page.
+ */
+export function preloadText({ ref, text }: { ref: number; text: string }): boolean {
+  const area = elementOf(ref);
+  if (!(area instanceof HTMLTextAreaElement) || area !== focusedElement()) return false;
+  const kept = area.value.length - (area.selectionEnd - area.selectionStart);
+  if (area.maxLength >= 0 && kept + text.length >= area.maxLength) return false;
+  area.setRangeText(text, area.selectionStart, area.selectionEnd, "end");
+  return true;
 }

@@ -22,20 +22,53 @@ export function isUsable(element: Element): boolean {
   return isShown(element) || standInOf(element) !== null;
 }
 
-/** What a person sees and presses in place of a hidden checkbox, radio, file input or choice. */
+/** What a person sees and presses in place of a control that is hidden, transparent or tiny. */
 export function standInOf(element: Element): Element | null {
   const type = element instanceof HTMLInputElement ? element.type : "";
-  const ticks = type === "checkbox" || type === "radio";
-  // Choices and code entries are often laid, transparent, over a drawing of themselves.
-  const overlaid = roleOf(element) === "combobox" || element.getAttribute("autocomplete") === "one-time-code";
-  if (!(ticks || overlaid || type === "file") || (type !== "file" && isTrap(element))) return null;
-  const label = overlaid ? undefined : labelsOf(element).find(isDrawn);
-  if (label) return label;
-  if (type === "file") return uploadAreaOf(element);
-  // Otherwise it must be laid out, transparent or tiny, inside the box that is drawn for it.
+  if (type === "file") return labelsOf(element).find(isDrawn) ?? uploadAreaOf(element);
+  if (type === "checkbox" || type === "radio") return isTrap(element) ? null : (labelsOf(element).find(isDrawn) ?? boxAround(element));
+  // Choices, sliders and code entries are often laid, transparent, over a drawing of themselves.
+  const overlaid = type === "range" || roleOf(element) === "combobox" || element.getAttribute("autocomplete") === "one-time-code" || isKeyCatcher(element);
+  return replacementOf(element) ?? (overlaid && !isTrap(element) ? boxAround(element) : null);
+}
+
+/** The box that is drawn for a control which is laid out inside it. */
+function boxAround(element: Element): Element | null {
   if (!element.checkVisibility({ visibilityProperty: true }) || element.getAttribute("aria-hidden") === "true") return null;
-  const box = closest(parentOf(element), (each) => !isTiny(each.getBoundingClientRect()));
-  return box && box !== document.body && isDrawn(box) && isNear(element, box) ? box : null;
+  let box = closest(parentOf(element), (each) => !isTiny(each.getBoundingClientRect()));
+  // A choice that takes no typing may keep its text box in a transparent holder.
+  if (box && roleOf(element) === "combobox" && styleOf(box).opacity === "0" && styleOf(box).position === "absolute" && box.textContent === "") box = parentOf(box);
+  return box && box !== document.body && isDrawn(box) && (isNear(element, box) || isKeyCatcher(element)) ? box : null;
+}
+
+/** Whether it only catches the keys for an editor that draws its own text. */
+export function isKeyCatcher(element: Element): boolean {
+  if ("editContext" in element && element.editContext) return true;
+  if (element.localName !== "textarea" || !element.matches("[autocorrect=off],[wrap=off]") || element.hasAttribute("name")) return false;
+  return styleOf(element).position === "absolute" && (!isDrawn(element) || styleOf(element).color === "rgba(0, 0, 0, 0)");
+}
+
+const takesFocus = "input:not([type=hidden]),textarea,button,iframe,[contenteditable],[tabindex],[role=combobox]";
+const opensList = "[role=combobox],[role=listbox],[aria-haspopup],[aria-expanded]";
+
+/** The widget that a script built for a native field, which it hid and keeps up to date. */
+export function replacementOf(element: Element): Element | null {
+  const isSelect = element.localName === "select";
+  if (!(isSelect || element.matches("textarea,input:not([type]),input[type=text]")) || isDrawn(element) || isKeyCatcher(element)) return null;
+  if (trapWords.test(attributesOf(element, ["name", "id", "class"]))) return null;
+  const parent = parentOf(element);
+  const around = isSelect ? [parent, parent && parentOf(parent)].find((each) => each?.matches(`${opensList},div[tabindex]`) && isSmall(each)) : undefined;
+  if (around) return isDrawn(around) ? around : null;
+  // A text box that was parked is a trap for robots, unless it has plainly been given a successor.
+  const parts = isSelect ? takesFocus : element.localName === "textarea" ? "[contenteditable],iframe,textarea[autocorrect=off]" : "[contenteditable],[role=combobox]";
+  const replaces = (each: Element | null): each is Element =>
+    each !== null && isDrawn(each) && !each.matches("label,input,select,textarea,form,fieldset") && !each.querySelector("label[for],[name]:is(input,select,textarea)") &&
+    (each.matches(isSelect ? opensList : parts) || (each.localName !== "button" && each.querySelector(parts) !== null)) && (!isSelect || isSmall(each));
+  return [element.nextElementSibling, element.previousElementSibling].find(replaces) ?? null;
+}
+
+function isSmall(element: Element): boolean {
+  return element.getBoundingClientRect().height < 200;
 }
 
 // A hidden file input is worked by a button or drop area around or beside it.

@@ -1,0 +1,114 @@
+package widget
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"bobby/backend/browser"
+	"bobby/backend/browser/driver"
+)
+
+// fadeSpan is how long a popup may take to begin to show, or to go.
+const fadeSpan = 350 * time.Millisecond
+
+// open makes the list show its popup: by a press, else by a key, else by a second press, since the first may have shut it.
+func (l *list) open(ctx context.Context) error {
+	if err := l.look(ctx); err != nil || !l.hasPopup || len(l.now.Options) > 0 {
+		return err
+	}
+	offering := func() bool { return len(l.now.Options) > 0 }
+	press := func() error { return l.clickPart(ctx, "aimAtOpener") }
+	for _, try := range []func() error{press, func() error { return l.openByKey(ctx) }, press} {
+		if !l.now.Open {
+			if err := try(); err != nil {
+				return err
+			}
+		}
+		// One with a text box may offer nothing until something is typed.
+		if _, err := l.await(ctx, fadeSpan, offering); err != nil || offering() || l.now.Filter != 0 {
+			return err
+		}
+		if err := l.awaitOptions(ctx, debounceSpan, offering); err != nil || offering() || l.now.Filter != 0 {
+			return err
+		}
+	}
+	if l.now.Open {
+		return nil
+	}
+	return errWrongKind
+}
+
+func (l *list) openByKey(ctx context.Context) error {
+	err := l.focus(ctx, l.Element)
+	if errors.As(err, new(*browser.Obstacle)) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return l.press(ctx, "ArrowDown")
+}
+
+// close leaves the widget. After a failure it takes its filter text back.
+func (l *list) close(ctx context.Context, failed bool) error {
+	if failed && l.filtered {
+		if err := l.filter(ctx, ""); err != nil {
+			return err
+		}
+	}
+	return l.closePopup(ctx)
+}
+
+type popupView struct{ Open, InDialog bool }
+
+// closePopup takes the focus from the widget, and shuts a popup that outstays that.
+func (f *Field) closePopup(ctx context.Context) error {
+	if f.Page.State().Navigating {
+		return nil
+	}
+	var popup popupView
+	shutBy := func(step func() error) (bool, error) {
+		if err := step(); err != nil {
+			return true, err
+		}
+		var failed error
+		shut, err := f.Page.Until(ctx, fadeSpan, func() (bool, error) {
+			popup, failed = ask[popupView](ctx, f, "viewPopup")
+			return failed != nil || !popup.Open, nil
+		})
+		return shut || err != nil, errors.Join(err, failed)
+	}
+	leave := func() error { return f.tell(ctx, "leave") }
+	if shut, err := shutBy(leave); shut {
+		return err
+	}
+	escape := func() error {
+		if focused, err := f.Page.Focused(ctx); err != nil {
+			return err
+		} else if focused.Ref == 0 {
+			_ = f.focus(ctx, f.Element) // one that can't have it listens on the document
+		}
+		return f.Element.Frame.Press(ctx, driver.Key{Value: "Escape"})
+	}
+	steps := []func() error{escape, func() error { return f.pressOutside(ctx) }}
+	if popup.InDialog {
+		steps[0], steps[1] = steps[1], steps[0]
+	}
+	for _, step := range steps {
+		if shut, err := shutBy(step); err != nil {
+			return err
+		} else if shut {
+			break
+		}
+	}
+	return leave()
+}
+
+// pressOutside presses a blank spot near the widget, if there is one.
+func (f *Field) pressOutside(ctx context.Context) error {
+	ref, err := ask[int](ctx, f, "aimAtBlank")
+	if err != nil || ref == 0 {
+		return err
+	}
+	return f.click(ctx, ref)
+}

@@ -1,0 +1,80 @@
+package widget
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"bobby/backend/wire"
+)
+
+// mayPick reports whether text may be turned into a choice. A secret is only ever typed.
+func (f *Field) mayPick() bool {
+	return f.Action.Kind == wire.SetText && !f.KeepFocus && !f.Sensitive && f.Action.Secret == "" && strings.TrimSpace(f.text()) != ""
+}
+
+// typeWithSuggestions types the text, and picks the suggestion that is the same, since
+// the application may count nothing else. A search box's suggestions would run the search.
+func (f *Field) typeWithSuggestions(ctx context.Context, field textField, text string) (Reading, error) {
+	l, err := f.newPopupList(ctx)
+	if err != nil {
+		return Reading{}, err
+	}
+	requests := f.Page.RequestCount()
+	if err := f.insert(ctx, field, text); err != nil {
+		return Reading{}, err
+	}
+	same := func() []option {
+		return slices.DeleteFunc(matching(l.now.Options, text), func(o option) bool { return o.Href != "" || !o.goesBy(strings.TrimSpace(text)) })
+	}
+	if !f.shape.Searches {
+		if err := l.awaitSuggestions(ctx, requests, func() bool { return len(same()) > 0 }); ignoreStale(err) != nil {
+			return Reading{}, err
+		}
+	}
+	if len(same()) > 0 {
+		o, err := f.theOneOf(same())
+		if l.filtered, l.chosen = true, []option{o}; err == nil {
+			if err = f.tell(ctx, "endTyping", "keepFocus", true); err == nil {
+				err = l.clickOption(ctx, o, false)
+			}
+		}
+		return l.finish(ctx, err)
+	}
+	after, err := f.settleText(ctx, text, requests)
+	if err != nil || after.Removed {
+		return after, err
+	}
+	return l.judgeUnpicked(ctx, after)
+}
+
+func (l *list) awaitSuggestions(ctx context.Context, requests uint64, offers func() bool) error {
+	if l.shape.Suggests {
+		if err := l.tell(ctx, "afterFrame"); err != nil {
+			return err
+		}
+	}
+	if err := l.look(ctx); err != nil || offers() || !l.now.TimerSet && !l.now.Open && l.Page.RequestCount() == requests {
+		return err
+	}
+	span := debounceSpan
+	if !l.shape.Suggests {
+		span = fadeSpan + fadeSpan/4
+	}
+	return l.awaitOptions(ctx, span, offers)
+}
+
+// judgeUnpicked is for text that no suggestion matched. It stands, unless the widget
+// dropped it, or keeps its real value in a hidden input that is still empty.
+func (l *list) judgeUnpicked(ctx context.Context, after Reading) (Reading, error) {
+	if dropped := l.verify(after) != nil; dropped && l.shape.Suggests {
+		return l.chooseInPopup(ctx)
+	} else if dropped || len(l.others) == 0 {
+		return after, nil
+	}
+	r, err := l.read(ctx)
+	if err == nil && len(r.Tokens) > 0 && !slices.ContainsFunc(r.Tokens, func(token string) bool { return token != "" }) {
+		return after, l.noSuchOption(l.others)
+	}
+	return after, ignoreStale(l.closePopup(ctx))
+}
