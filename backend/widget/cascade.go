@@ -11,13 +11,22 @@ const pathSeparator = " / "
 // descend opens each step of a path but the last, and returns that.
 func (l *list) descend(ctx context.Context, path []string) (option, error) {
 	var passed []int
+	var last option
+	offered := 0
 	for i, step := range path {
 		// A town may bear the name of its county, in the list before.
 		next := func() []option {
 			return matching(slices.DeleteFunc(slices.Clone(l.now.Options), func(o option) bool { return slices.Contains(passed, o.Ref) }), step)
 		}
 		offers := func() bool { return len(next()) > 0 }
-		if err := l.awaitOptions(ctx, debounceSpan, offers); err != nil {
+		err := l.awaitOptions(ctx, debounceSpan, offers)
+		if err == nil && !offers() && i > 0 && len(l.now.Options) == offered {
+			// The pointer's arrival opened the step before, and the press shut it again.
+			if err = l.clickOption(ctx, last, true); err == nil {
+				err = l.awaitOptions(ctx, debounceSpan, offers)
+			}
+		}
+		if err != nil {
 			return option{}, err
 		}
 		if err := l.scrollTo(ctx, offers); err != nil {
@@ -31,7 +40,7 @@ func (l *list) descend(ctx context.Context, path []string) (option, error) {
 			o.Selected = false
 			return o, err
 		}
-		passed = append(passed, o.Ref)
+		passed, last, offered = append(passed, o.Ref), o, len(l.now.Options)
 		if err := l.clickOption(ctx, o, true); err != nil {
 			return option{}, err
 		}

@@ -24,11 +24,14 @@ func (f *Field) editCell(ctx context.Context) (Reading, error) {
 	if err != nil {
 		return before, err
 	}
+	if err := f.tell(ctx, "watchForPopup"); err != nil {
+		return before, err
+	}
 	editor, err := f.openCell(ctx)
 	if err != nil {
 		return before, err
 	}
-	inner := &Field{Page: f.Page, Host: cellHost{f.Host}, Action: f.Action, Target: f.Target, KeepFocus: true}
+	inner := &Field{Page: f.Page, Host: cellHost{f.Host}, Action: f.Action, Target: f.Target, KeepFocus: true, watching: true}
 	if err := inner.Prepare(ctx, editor); err != nil {
 		return before, errors.Join(err, f.press(ctx, "Escape"))
 	}

@@ -48,9 +48,11 @@ type Field struct {
 	Sensitive   bool
 	Reformatted bool
 
-	shape   shape
-	operate operation
-	verify  func(Reading) error
+	// watching means that the page script already knows what was drawn before any popup.
+	watching bool
+	shape    shape
+	operate  operation
+	verify   func(Reading) error
 }
 
 // shape is what the page script makes of the widget around an element.
@@ -68,8 +70,9 @@ type shape struct {
 
 // Reading is a control as the page script reads it back.
 type Reading struct {
-	Kind    string
-	Text    string
+	Kind string
+	Text string
+	// Checked is a tick, or for files that the page lists them.
 	Checked bool
 	// Mixed means partly checked, which is neither state.
 	Mixed bool
@@ -78,7 +81,9 @@ type Reading struct {
 	// Chips, Tokens and Held are a list's choice as it draws it, as its hidden inputs have it, and as its hidden select has it.
 	Chips, Tokens []string
 	Held          []option
-	Validity      wire.Validity
+	// Stored is the text of the hidden text box behind a list, if it has one.
+	Stored   *string
+	Validity wire.Validity
 	// Removed means that the page took the field away while it was typed into.
 	Removed bool
 }

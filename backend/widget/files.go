@@ -40,6 +40,14 @@ func (f *Field) prepareFiles(ctx context.Context) (operation, error) {
 	}
 }
 
+func (u upload) names() []string {
+	names := make([]string, len(u.Action.Paths))
+	for i, path := range u.Action.Paths {
+		names[i] = filepath.Base(path)
+	}
+	return names
+}
+
 func (u upload) clear(ctx context.Context) (Reading, error) {
 	u.Element = u.part(u.Input)
 	u.verify = func(r Reading) error {
@@ -74,7 +82,7 @@ func (u upload) send(ctx context.Context) (Reading, error) {
 		return Reading{}, err
 	}
 	requests := u.Page.RequestCount()
-	if err := browser.Tell(ctx, u.Element.Frame, "watchUpload", u.part(u.Input).Args()); err != nil {
+	if err := u.tell(ctx, "watchUpload", "input", u.Input, "names", u.names()); err != nil {
 		return Reading{}, err
 	}
 	if u.Input != 0 {
@@ -146,7 +154,7 @@ type receipt struct {
 	// Held are the files that the input still has. Many pages empty it, whether they take them or not.
 	Held              []string
 	Lines, Complaints []string
-	Previews          int
+	Listed            bool
 }
 
 var refusesFile = regexp.MustCompile(`(?i)\b(not|n't|cannot) (be )?(an? )?(accept|allow|support|permit|valid|upload)|\b(invalid|unsupported|rejected|failed|exceeds?|too (big|large|many|small)|can only|must be)\b`)
@@ -164,18 +172,9 @@ func (r receipt) refusal(names []string) string {
 	return ""
 }
 
-func (r receipt) lists(names []string) bool {
-	return slices.Equal(r.Held, names) || r.Previews >= len(names) || !slices.ContainsFunc(names, func(name string) bool {
-		return !slices.ContainsFunc(r.Lines, func(line string) bool { return strings.Contains(line, name) })
-	})
-}
-
 // awaitTaken waits for the page to hold, list or send the files, and for what it sends to be answered.
 func (u upload) awaitTaken(ctx context.Context, requests uint64) (Reading, error) {
-	var names []string
-	for _, path := range u.Action.Paths {
-		names = append(names, filepath.Base(path))
-	}
+	names := u.names()
 	sent := func(test func(browser.Request) bool) bool {
 		return slices.ContainsFunc(u.Page.Requests(requests), func(r browser.Request) bool { return isWrite(r) && test(r) })
 	}
@@ -190,12 +189,12 @@ func (u upload) awaitTaken(ctx context.Context, requests uint64) (Reading, error
 		if moved = err == nil && now == nil; now != nil {
 			shown = *now
 		}
-		taken = shown.lists(names) || (moved || len(shown.Lines) > 0) && sent(func(r browser.Request) bool { return r.Status != 0 })
+		taken = shown.Listed || slices.Equal(shown.Held, names) || (moved || len(shown.Lines) > 0) && sent(func(r browser.Request) bool { return r.Status != 0 })
 		return taken || shown.refusal(names) != "", err
 	}
 	_, err := u.Page.Until(ctx, reactionLimit, judge)
-	if err == nil && !moved {
-		err = u.tell(ctx, "afterFrame")
+	if err == nil && taken && !moved {
+		_, err = u.Page.Until(ctx, reactionLimit, judge) // a page may list a file first, and then check it
 	}
 	if ignoreStale(err) == nil && sent(browser.Request.Pending) {
 		if _, err = u.Page.Until(ctx, uploadLimit, func() (bool, error) { return !sent(browser.Request.Pending), nil }); err == nil {
@@ -212,7 +211,7 @@ func (u upload) awaitTaken(ctx context.Context, requests uint64) (Reading, error
 			return u.Unverified("did not take the files; the page says "+wire.Quote(refusal), "pass a file of a type and size that it takes")
 		case sent(func(r browser.Request) bool { return r.Status >= http.StatusBadRequest }):
 			return u.Unverified("sent the files, but the server refused them", "look for the page's message about their type or size")
-		case !taken || held && r.Kind == "file" && len(r.Items) == 0 && len(shown.Lines) == 0 && !sent(func(browser.Request) bool { return true }):
+		case !taken || held && r.Kind == "file" && len(r.Items) == 0 && !r.Checked && !sent(func(browser.Request) bool { return true }):
 			return u.Unverified("did not keep the files", "look for the page's message about their type or size, and whether it took them")
 		default:
 			return nil

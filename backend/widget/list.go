@@ -47,6 +47,9 @@ func (f *Field) newPopupList(ctx context.Context) (l *list, err error) {
 	if l.before, err = ask[Reading](ctx, f, "read", "way", "list"); err != nil {
 		return nil, err
 	}
+	if f.watching {
+		return l, nil
+	}
 	return l, f.tell(ctx, "watchForPopup")
 }
 

@@ -30,6 +30,11 @@ func (c choice) isTaken(r Reading) bool {
 		own := len(slices.DeleteFunc(slices.Clone(r.Held), func(o option) bool { return !isChosen(o) }))
 		return own == len(c.chosen) && (c.adds || own == len(r.Held))
 	}
+	if r.Stored != nil && slices.ContainsFunc(c.chosen, func(o option) bool {
+		return !strings.Contains(essence(*r.Stored), essence(o.Value)) && !strings.Contains(essence(*r.Stored), essence(o.Label))
+	}) {
+		return false
+	}
 	others := slices.DeleteFunc(slices.Clone(c.others), func(o option) bool { return c.adds || isChosen(o) })
 	stored := func(o option) bool {
 		return o.Value != o.Label && o.Value != "" && o.Value != "0" && slices.Contains(r.Tokens, o.Value)

@@ -110,7 +110,7 @@ export function beginTyping(args: Begin): Reach & Partial<Field> {
 }
 
 /** Commits what was typed and reads it. `removed` means that the page took the field away meanwhile. */
-export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean }): Reading & { removed: boolean } {
+export async function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean }): Promise<Reading & { removed: boolean }> {
   if (!typing) throw new Detached(); // this is another document
   const typed = typing;
   const { fields } = typed;
@@ -120,6 +120,7 @@ export function endTyping({ ref, keepFocus }: { ref: number; keepFocus?: boolean
     focused.blur();
     // A mask that writes the value itself, or a window without the focus, gets no change event from the browser.
     if (!typed.changed && isTextField(focused)) announce(focused, "change");
+    await Promise.resolve(); // a framework draws what the blur changed in a microtask
   }
   const element = fields[0] ?? elementOf(ref);
   if (element.isConnected) noteField(element);

@@ -9,7 +9,7 @@ import { childNodesOf, contains, descendants, walk } from "../tree";
 import { FIELDS, floats, hasFill, hasOutline, inputOf, lineage, partsOf, rectOf } from "./parts";
 
 const CROSS = /^[×✕✖⨯]$/;
-const ASIDE = "[aria-live]:not([aria-live=off]):empty,[role=status],[role=log],[role=alert],[role=menu],select,style,textarea";
+const ASIDE = "[aria-invalid=true]:not(input,:has(input),[role=combobox]),[role=status],[role=log],[role=alert],[role=menu],select,style,textarea";
 
 export function ownText(element: Element): string {
   return squeeze(childNodesOf(element).map((node) => (node instanceof Text ? node.data : "")).join("").replaceAll("\u200b", ""));
@@ -40,7 +40,8 @@ export function shownBy(element: Element): string[] {
 function removerIn(chip: Element, text: Element): Element | undefined {
   const isRemover = (each: Element) => !contains(each, text) && rectOf(each).width > 1 && rectOf(each).width <= 36 &&
     (each.matches("button,a,[role=button],svg,i") || CROSS.test(ownText(each)) || (!each.textContent.trim() && styleOf(each).cursor === "pointer"));
-  return descendants(chip, isRemover).findLast((each) => !each.parentElement?.closest("svg") && each.checkVisibility());
+  const removers = descendants(chip, (each) => isRemover(each) && each.checkVisibility());
+  return removers.findLast((each) => !removers.some((outer) => outer !== each && contains(outer, each)));
 }
 
 /** A chip is a small filled or outlined shape inside the widget, around one chosen thing. */

@@ -2,10 +2,10 @@
 import { kindOf } from "../act/kind";
 import { announce } from "../act/set";
 import { afterFrame } from "../act/timers";
-import { elementOf, hold, refOf } from "../refs";
+import { elementOf, hold, liveElement, refOf } from "../refs";
 import { roleOf } from "../see/role";
 import { visibleText } from "../see/text";
-import { queryAll } from "../see/walk";
+import { queryAll, rootsIn } from "../see/walk";
 import { closest, descendants, elementAt } from "../tree";
 import { leadsAway, rectOf } from "./parts";
 
@@ -60,10 +60,23 @@ const previews = () => queryAll("img[src^='blob:'],img[src^='data:']").map((each
 // An uploader may keep its complaint for when the pointer is over the file.
 const complaints = () => queryAll("[class*=error i]").filter((each) => each.checkVisibility() && each.childElementCount < 3).map((each) => each.textContent.trim());
 
-let upload: { lines: string[]; previews: string[]; complaints: string[]; input?: Element } | undefined;
+const mentionsOf = (name: string) => rootsIn(document).reduce((count, root) => count + ((root instanceof Document ? root.body : root).textContent.split(name).length - 1), 0);
 
-export function watchUpload({ ref }: { ref: number }): void {
-  upload = { lines: linesShown(), previews: previews(), complaints: complaints(), input: ref ? elementOf(ref) : undefined };
+/** What the page showed before each control was handed its files. */
+const uploads = new WeakMap<Element, { lines: string[]; previews: string[]; complaints: string[]; mentions: [string, number][]; input?: Element }>();
+let latest: Element | undefined;
+
+export function watchUpload({ ref, input, names }: { ref: number; input: number; names: string[] }): void {
+  // The press that opened a chooser may have taken its menu item away.
+  latest = liveElement(ref) ?? document.body;
+  const mentions = names.map((name): [string, number] => [name, mentionsOf(name)]);
+  uploads.set(latest, { lines: linesShown(), previews: previews(), complaints: complaints(), mentions, input: liveElement(input) });
+}
+
+/** Whether the page names or pictures each of the files, as it did not before. */
+export function listsFiles(control: Element): boolean {
+  const upload = uploads.get(control);
+  return upload !== undefined && (upload.mentions.every(([name, count]) => mentionsOf(name) > count) || added(previews(), upload.previews).length >= upload.mentions.length);
 }
 
 function added(now: string[], before: string[]): string[] {
@@ -74,11 +87,12 @@ function added(now: string[], before: string[]): string[] {
 
 /** What the page has shown since the files were handed over; null in another document. */
 export function readUpload() {
-  if (!upload) return null;
+  const upload = latest && uploads.get(latest);
+  if (!latest || !upload) return null;
   return {
     held: upload.input?.isConnected ? namesIn(upload.input) : [],
     lines: added(linesShown(), upload.lines).slice(0, 200),
-    previews: added(previews(), upload.previews).length,
+    listed: listsFiles(latest),
     complaints: added(complaints(), upload.complaints),
   };
 }

@@ -19,6 +19,7 @@ export function presenceOf(element: Element): "drawn" | "through" | "absent" {
   if (!element.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return styleOf(element).display === "contents" ? "through" : "absent";
   const { width, height, right, bottom } = rectOf(element);
   if (right + scrollX < -FAR_PX || bottom + scrollY < -5 * FAR_PX) return "absent";
+  if (floats(element) && /^rect\((0px,? ?){4}\)$/.test(styleOf(element).clip)) return "absent";
   if (width > 1 && height > 1) return "drawn";
   return styleOf(element).overflow === "visible" ? "through" : "absent";
 }

@@ -1,4 +1,5 @@
 // Reading a widget back, by the way that it was operated.
+import { isTextField } from "../act/kind";
 import { readingOf, type Reading } from "../act/read";
 import { afterFrame, pageSetTimer } from "../act/timers";
 import { elementOf, liveElement } from "../refs";
@@ -7,6 +8,7 @@ import { visibleText } from "../see/text";
 import { editorIn } from "./cell";
 import { chipsOf, shownBy, tokensOf } from "./chips";
 import { endsOf, segmentsOf } from "./date";
+import { listsFiles } from "./files";
 import { selectedIn } from "./options";
 import { partsOf, valueOf } from "./parts";
 import { handlesOf } from "./slider";
@@ -25,6 +27,7 @@ function choiceIn(element: Element) {
     items: shownBy(element),
     chips: chipsOf(element).map(({ label }) => label),
     tokens: tokensOf(element),
+    stored: backing && isTextField(backing) ? backing.value : undefined,
     held: backing instanceof HTMLSelectElement ? selectedIn(backing).filter(({ value }) => value !== "") : undefined,
   };
 }
@@ -42,6 +45,8 @@ function readAs(element: Element, way: Field["way"]): Reading {
       return { ...reading, items: valuesNow(segmentsOf(element).map(({ segment }) => segment)) };
     case "calendar":
       return { ...reading, items: [valueOf(element)], text: endsOf(element).map((each) => valueOf(each) || squeeze(visibleText(each))).join(" ~ ") };
+    case "files":
+      return { ...reading, checked: listsFiles(element) };
     case "cell":
       return { ...reading, text: valueOf(editorIn(element) ?? element) || visibleText(element) };
     default:
