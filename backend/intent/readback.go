@@ -40,8 +40,18 @@ func (c *command) confirm(ctx context.Context, fillings ...*filling) {
 		case <-ctx.Done():
 		}
 	}
-	if waited, err := c.awaitReactions(ctx); timerSet || waited || err != nil {
-		c.reread(ctx, slices.DeleteFunc(slices.Clone(fillings), func(f *filling) bool { return f.err != nil }))
+	standing := func() []*filling {
+		return slices.DeleteFunc(slices.Clone(fillings), func(f *filling) bool { return f.err != nil })
+	}
+	if waited, err := c.awaitReactions(ctx); !timerSet && !waited && err == nil {
+		return
+	}
+	before := c.Page.State()
+	c.reread(ctx, standing())
+	// The server's answer may be what sends the page away.
+	if now := c.Page.State(); now.Navigating || now.Documents != before.Documents {
+		_, _ = c.Page.AwaitLoaded(ctx, defaultWaitTimeout) // the reading says what is wrong
+		c.reread(ctx, standing())
 	}
 }
 
