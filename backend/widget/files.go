@@ -157,7 +157,7 @@ type receipt struct {
 	Listed            bool
 }
 
-var refusesFile = regexp.MustCompile(`(?i)\b(not|n't|cannot) (be )?(an? )?(accept|allow|support|permit|valid|upload)|\b(invalid|unsupported|rejected|failed|exceeds?|too (big|large|many|small)|can only|must be)\b`)
+var refusesFile = regexp.MustCompile(`(?i)(\bnot|n't|cannot) (be )?(an? )?(accept|allow|support|permit|valid|upload)|\b(invalid|unsupported|rejected|failed|exceeds?|too (big|large|many|small)|can only|must be)\b`)
 
 func (r receipt) refusal(names []string) string {
 	for _, line := range slices.Concat(r.Complaints, r.Lines) {

@@ -54,7 +54,7 @@ export function viewDate({ ref }: { ref: number }) {
   const declared = [...element.attributes].filter(({ name }) => /placeholder|format|^title$/.test(name)).map(({ value }) => value);
   const notes = referencedBy(element, "aria-describedby").map((note) => note.textContent);
   const isIcon = (each: Element) => each.matches("button,[role=button],img") && !contains(each, element) && isDrawn(each) && !leadsAway(each) &&
-    rectOf(each).width < 64 && !/clear|reset|remove|delete/i.test(`${each.ariaLabel ?? ""} ${each.className}`) && !/\p{L}{2}/u.test(each.textContent);
+    rectOf(each).width < 64 && (each.ariaHasPopup === "dialog" || /calendar|\bdate|picker/i.test(each.outerHTML)) && !/clear|reset|remove|delete|today/i.test(each.outerHTML);
   const icon = descendants(area, isIcon).at(-1);
   return {
     hints: [...declared, ...notes, labelText(element)],

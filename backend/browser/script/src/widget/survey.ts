@@ -2,7 +2,7 @@
 import { kindOf } from "../act/kind";
 import { refOf, elementOf } from "../refs";
 import { checkboxesOf } from "../see/controls";
-import { nameOf } from "../see/name";
+import { labelsOf, nameOf } from "../see/name";
 import { isEditor, roleOf } from "../see/role";
 import { isDrawn, isKeyCatcher, isUsable, replacementOf } from "../see/shown";
 import { styleOf } from "../see/walk";
@@ -45,6 +45,11 @@ function wayToChoose(element: Element): Way {
   return kind === "other" && opensList(element) ? "list" : "none";
 }
 
+/** A button that opens a calendar is labelled as a field is, says that it has a popup, or speaks of a date. */
+function looksLikeDateField(button: Element): boolean {
+  return labelsOf(button).length > 0 || button.matches(OPENERS) || /\d{4}|\bdate|calendar/i.test(`${nameOf(button)} ${button.className}`);
+}
+
 function wayToWrite(element: Element): Way {
   const kind = kindOf(element);
   if (kind === "picker") return "picker";
@@ -57,7 +62,8 @@ function wayToWrite(element: Element): Way {
   if (kind === "combobox" || partsOf(element).backing) return "list";
   if (kind !== "other" || leadsAway(element)) return "none";
   // Text that turns into a field when it is clicked is edited as a cell is.
-  return roleOf(element) === "button" && element.localName !== "input" ? "button" : "cell";
+  if (roleOf(element) !== "button" || element.localName === "input") return "cell";
+  return looksLikeDateField(element) ? "button" : "none";
 }
 
 function wayToClear(element: Element): Way {
