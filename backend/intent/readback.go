@@ -33,10 +33,11 @@ const timerGrace = 350 * time.Millisecond
 // app has undone an edit that it rejects, and a later field has reset an earlier.
 // A timer or a request that the fill set going may do so later still.
 func (c *command) confirm(ctx context.Context, fillings ...*filling) {
-	timerSet := c.reread(ctx, fillings)
+	grace := c.reread(ctx, fillings)
+	timerSet := grace > 0
 	if timerSet {
 		select {
-		case <-time.After(timerGrace):
+		case <-time.After(grace):
 		case <-ctx.Done():
 		}
 	}
@@ -58,11 +59,12 @@ func (c *command) confirm(ctx context.Context, fillings ...*filling) {
 // rereading is a frame's controls after its next frame, with nil for one that is gone.
 type rereading struct {
 	Readings []*widget.Reading
-	TimerSet bool
+	// TimerAgeMs is how long ago an edit last made the page set a timer, if one did.
+	TimerAgeMs *float64
 }
 
-// reread judges the controls again, and reports whether the page has set a timer since they were touched.
-func (c *command) reread(ctx context.Context, fillings []*filling) (timerSet bool) {
+// reread judges the controls again, and returns how long a timer that their edits set may still take.
+func (c *command) reread(ctx context.Context, fillings []*filling) (grace time.Duration) {
 	var frames []*browser.Frame
 	byFrame := map[driver.FrameID][]*filling{}
 	for _, f := range fillings {
@@ -83,7 +85,9 @@ func (c *command) reread(ctx context.Context, fillings []*filling) (timerSet boo
 	}
 	for i, frame := range frames {
 		again, err := replies[i]()
-		timerSet = timerSet || again.TimerSet
+		if again.TimerAgeMs != nil {
+			grace = max(grace, timerGrace-time.Duration(*again.TimerAgeMs)*time.Millisecond)
+		}
 		for j, f := range byFrame[frame.ID] {
 			switch {
 			case err == nil && again.Readings[j] != nil:
@@ -95,7 +99,7 @@ func (c *command) reread(ctx context.Context, fillings []*filling) (timerSet boo
 			}
 		}
 	}
-	return timerSet
+	return grace
 }
 
 // confirmSuccessor judges the control that took a filled one's place. With none,

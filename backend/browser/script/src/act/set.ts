@@ -36,7 +36,7 @@ export function prepareField({ ref }: { ref: number }): Reach & { reading?: Read
   // A read-only text box with a list is how many widgets draw a plain select.
   if (isReadOnly(element) && kindOf(element) !== "text") return { obstacle: { kind: "readOnly" } };
   noteField(element);
-  watchTimers();
+  watchTimers(element);
   return { ...reached, reading: readingOf(element), multiple: element.hasAttribute("multiple") };
 }
 

@@ -91,7 +91,7 @@ export function focusField({ ref, selectAll, secret }: Begin): Partial<Reach> {
   typing = begun;
   element.addEventListener("change", () => (begun.changed = true), { once: true });
   listenForTyping();
-  watchTimers();
+  watchTimers(element);
   return {};
 }
 
