@@ -25,6 +25,7 @@ var (
 	}
 	runtimeOps = opList{
 		typed(wire.OpActivity), typed(wire.OpSetSwitches), typed(wire.OpEndSession), typed(wire.OpLivePicture), typed(wire.OpResolveAttention),
+		typed(wire.OpHistory), typed(wire.OpHistoryExport),
 		typed(wire.OpDoctor), typed(wire.OpDemo), typed(wire.OpSettings), typed(wire.OpSettingsSave),
 		typed(wire.OpContextProfiles), typed(wire.OpContextList), typed(wire.OpContextShow), typed(wire.OpContextQuery), typed(wire.OpContextForget),
 		typed(wire.OpProfileList), typed(wire.OpProfileDiscover), typed(wire.OpProfilePair),

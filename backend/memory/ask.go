@@ -131,14 +131,16 @@ func (s *Store) Neighbors(url, description string, typed *Typed) (wire.Answer, *
 	return found.answer(), &wire.Neighbors{Pattern: found.page.Pattern, Form: form.Key, Controls: form.Controls}, nil
 }
 
-// Query answers the owner's question from one site, or with the most confident
-// answer of all.
+// Query answers the owner's question about a site. Most sites have a "search box",
+// so a question that leaves the site open gets only the sites that could be meant.
 func (s *Store) Query(siteText, description string) (wire.QueryResult, error) {
 	result := wire.QueryResult{Answer: Miss()}
 	keys, err := s.keysMeant(siteText)
 	for _, key := range keys {
 		found, ok, _ := s.lookUp(address{site: key}, description)
-		if ok && found.answer().Confidence > result.Confidence {
+		if ok && siteText == "" && len(keys) > 1 {
+			result.Sites = append(result.Sites, key)
+		} else if ok && found.answer().Confidence > result.Confidence {
 			result = wire.QueryResult{
 				Answer: found.answer(), Site: key, Pattern: found.page.Pattern, Form: found.record.Form, Control: found.page.id(found.record),
 			}

@@ -115,10 +115,13 @@ func TestTheOwnerAsksAndSearchesAcrossSites(t *testing.T) {
 	f := newFixture(t)
 	f.fill(shop, "Gift & note")
 	f.fill(forum, "Nickname")
-	if got, err := f.Query("", "nickname"); err != nil || got.Site != "https://forum.example" || got.Control != f.controls(forum)[0].ID {
+	if got, err := f.Query("", "nickname"); err != nil || *got.Hit || len(got.Sites) != 1 || got.Sites[0] != "https://forum.example" {
+		t.Errorf("Query with no site: %+v, %v", got, err)
+	}
+	if got, err := f.Query(forum, "nickname"); err != nil || got.Site != "https://forum.example" || got.Control != f.controls(forum)[0].ID {
 		t.Errorf("Query: %+v, %v", got, err)
 	}
-	for search, want := range map[string]int{"GIFT &": 1, "forum": 1, "/login": 1, "textbox": 2, "intents": 0} {
+	for search, want := range map[string]int{"GIFT &": 1, "forum": 1, "/login": 1, "textbox": 2, "intents": 0, "https": 0} {
 		if list, err := f.List(wire.ContextList{Search: search}); err != nil || len(list.Sites) != want {
 			t.Errorf("searching for %q: %+v, %v", search, list.Sites, err)
 		}

@@ -44,7 +44,7 @@ func (f *fixture) start() {
 	f.Store, err = New(Options{
 		Dir:      f.root,
 		Settings: func() config.Context { return f.settings },
-		Purge:    func(sites []string) error { f.purged = append(f.purged, sites...); return nil },
+		Purge:    f.purge,
 		now:      func() time.Time { return time.Date(2030, 1, 1+int(f.days.Load()), 13, 47, 59, 0, time.UTC) },
 		free: func(string) (uint64, error) {
 			if f.full.Load() {
@@ -141,4 +141,15 @@ func (f *fixture) onDisk(texts ...string) []string {
 		}
 	}
 	return found
+}
+
+// everySite stands in purged for a purge that named none.
+const everySite = "*"
+
+func (f *fixture) purge(sites []string) error {
+	if sites == nil {
+		sites = []string{everySite}
+	}
+	f.purged = append(f.purged, sites...)
+	return nil
 }

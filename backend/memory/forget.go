@@ -25,6 +25,8 @@ type erasure struct {
 	Pattern    string   `json:"pattern,omitempty"`
 	Control    string   `json:"control,omitempty"`
 	Everything bool     `json:"everything,omitempty"`
+	// PurgeAll also takes the sites that were never remembered out of what lies outside the store.
+	PurgeAll bool `json:"purgeAll,omitempty"`
 }
 
 func (e erasure) partial() bool { return e.Pattern != "" || e.Control != "" }
@@ -37,13 +39,17 @@ func (e erasure) covers(p *page, r *record, _ tally) bool {
 // file of the store for it. If interrupted, it is finished at the next start.
 // Damaged copies that were set aside are deleted, as they cannot be edited.
 func (s *Store) Forget(request wire.ContextForget) (wire.Forgotten, error) {
-	wanted := erasure{Pattern: request.Pattern, Control: request.Control, Everything: request.Everything}
+	wanted := erasure{Pattern: request.Pattern, Control: request.Control, Everything: request.Everything, PurgeAll: request.Everything}
 	if !request.Everything {
 		var err error
 		if wanted.Sites, err = siteKeys(request.Site); err != nil {
 			return wire.Forgotten{}, err
 		}
 	}
+	return s.forgetVerified(wanted)
+}
+
+func (s *Store) forgetVerified(wanted erasure) (wire.Forgotten, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	forgotten, err := s.forget(wanted)
@@ -64,7 +70,7 @@ func (s *Store) forget(wanted erasure) (wire.Forgotten, error) {
 		return wire.Forgotten{}, err
 	}
 	if wanted.Everything {
-		return s.forgetEverything()
+		return s.forgetEverything(wanted)
 	}
 	if _, err := s.finishErasure(); err != nil {
 		return wire.Forgotten{}, err
@@ -77,8 +83,9 @@ func (s *Store) forget(wanted erasure) (wire.Forgotten, error) {
 
 // forgetEverything works on a store that cannot be opened too, and so is the
 // way out of any damage.
-func (s *Store) forgetEverything() (wire.Forgotten, error) {
-	wanted, records := erasure{Sites: []string{}, Everything: true}, 0
+func (s *Store) forgetEverything(wanted erasure) (wire.Forgotten, error) {
+	records := 0
+	wanted.Sites = []string{}
 	if s.open() == nil {
 		summaries, _ := s.db.Summaries()
 		for _, summary := range summaries {
@@ -211,15 +218,19 @@ func (s *Store) audit(wanted erasure) error {
 }
 
 func (s *Store) purge(wanted erasure) error {
-	if wanted.partial() || s.memory.options.Purge == nil {
+	switch purge := s.memory.options.Purge; {
+	case purge != nil && wanted.PurgeAll:
+		return purge(nil)
+	case purge == nil || wanted.partial() || len(wanted.Sites) == 0:
 		return nil
+	default:
+		return purge(wanted.Sites)
 	}
-	return s.memory.options.Purge(wanted.Sites)
 }
 
-// Delete erases everything, and removes the store's directory.
+// Delete erases the sites that the store remembers, and removes its directory.
 func (s *Store) Delete() error {
-	if _, err := s.Forget(wire.ContextForget{Everything: true}); err != nil {
+	if _, err := s.forgetVerified(erasure{Everything: true}); err != nil {
 		return err
 	}
 	s.mu.Lock()

@@ -36,14 +36,14 @@ func TestForgetLeavesNoByteOfWhatItNames(t *testing.T) {
 		request func(*fixture) wire.ContextForget
 		records int
 		left    []string
-		purged  bool
+		purged  []string
 	}{
 		{"a control", func(f *fixture) wire.ContextForget {
 			return wire.ContextForget{Site: shop, Control: f.controls(shop)[0].ID}
-		}, 1, all[1:], false},
-		{"a page", func(*fixture) wire.ContextForget { return wire.ContextForget{Site: shop, Pattern: "/checkout"} }, 2, all[3:], false},
-		{"a bare domain", func(*fixture) wire.ContextForget { return wire.ContextForget{Site: "www.shop.example"} }, 3, all[5:], true},
-		{"everything", func(*fixture) wire.ContextForget { return wire.ContextForget{Everything: true} }, 4, nil, true},
+		}, 1, all[1:], nil},
+		{"a page", func(*fixture) wire.ContextForget { return wire.ContextForget{Site: shop, Pattern: "/checkout"} }, 2, all[3:], nil},
+		{"a bare domain", func(*fixture) wire.ContextForget { return wire.ContextForget{Site: "www.shop.example"} }, 3, all[5:], []string{"https://shop.example", "http://shop.example"}},
+		{"everything", func(*fixture) wire.ContextForget { return wire.ContextForget{Everything: true} }, 4, nil, []string{everySite}},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
 			f := stocked(t)
@@ -55,7 +55,7 @@ func TestForgetLeavesNoByteOfWhatItNames(t *testing.T) {
 			if got := f.onDisk(all...); !slices.Equal(got, tc.left) {
 				t.Errorf("the disk holds %q, want %q", got, tc.left)
 			}
-			if slices.Contains(f.purged, "https://shop.example") != tc.purged {
+			if !slices.Equal(f.purged, tc.purged) {
 				t.Errorf("purged %v", f.purged)
 			}
 			f.fill(shop, "Voucher")
@@ -81,6 +81,14 @@ func TestForgettingWithNoStoreStillPurgesAndCreatesNothing(t *testing.T) {
 	f := newFixture(t)
 	if got := f.forgets(wire.ContextForget{Site: shop}); len(got.Sites) != 0 || len(f.purged) != 1 || len(f.memory.Profiles()) != 0 {
 		t.Errorf("got %+v, purged %v, profiles %v", got, f.purged, f.memory.Profiles())
+	}
+}
+
+func TestDeletingAProfilePurgesOnlyItsOwnSites(t *testing.T) {
+	for name, f := range map[string]*fixture{"no store": newFixture(t), "a store": stocked(t)} {
+		if err := f.Delete(); err != nil || slices.Contains(f.purged, everySite) {
+			t.Errorf("removing a profile with %s purged %v: %v", name, f.purged, err)
+		}
 	}
 }
 

@@ -23,7 +23,7 @@ type Options struct {
 	Dir string
 	// Settings is called at each use, so that a change applies at once.
 	Settings func() config.Context
-	// Purge removes sites from everything outside the store. It is part of
+	// Purge removes sites from everything outside the store; nil means all. It is part of
 	// forgetting a whole site, and is repeated after a crash.
 	Purge func(sites []string) error
 	Log   *slog.Logger

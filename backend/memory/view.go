@@ -3,7 +3,6 @@ package memory
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 
 	"bobby/backend/config"
@@ -55,7 +54,7 @@ func (s *Store) Show(request wire.ContextShow) (wire.RememberedSite, error) {
 			return wire.RememberedSite{}, err
 		}
 		if known != nil && known.summary.Revision > 0 {
-			return known.view(), nil
+			return known.searched(strings.ToLower(request.Search)).view(), nil
 		}
 	}
 	return wire.RememberedSite{}, wire.Fail(wire.NotFound, "profile %s remembers nothing of that site", s.profile).
@@ -89,9 +88,13 @@ func (s *Store) List(request wire.ContextList) (wire.SiteList, error) {
 	err := s.reading(func() error {
 		summaries, err := s.db.Summaries()
 		for _, summary := range summaries {
-			if s.mentions(summary.Site, search) {
-				list.Sites = append(list.Sites, s.summarize(summary, limits))
+			line := s.summarize(summary, limits)
+			if !keyMentions(summary.Site, search) {
+				if line.Pages, line.Records = s.countMatches(summary.Site, search); line.Records == 0 {
+					continue
+				}
 			}
+			list.Sites = append(list.Sites, line)
 		}
 		list.Problems = s.problems()
 		return err
@@ -109,26 +112,6 @@ func (s *Store) summarize(summary sitedb.Summary, limits config.Limits) wire.Sit
 		line.Problem = err.Error()
 	}
 	return line
-}
-
-// mentions reports whether a site's key, or anything stored of it, holds some
-// lower-case text.
-func (s *Store) mentions(key, text string) bool {
-	if strings.Contains(key, text) {
-		return true
-	}
-	// Most sites are ruled out without being decoded.
-	document, _ := s.db.Get(key)
-	if document == nil || (!strings.ContainsAny(text, `"\`) && !strings.Contains(strings.ToLower(string(document.Body)), text)) {
-		return false
-	}
-	known, err := decodeSite(*document)
-	holds := func(field string) bool { return strings.Contains(strings.ToLower(field), text) }
-	return err == nil && slices.ContainsFunc(known.Pages, func(p *page) bool {
-		return holds(p.Pattern) || slices.ContainsFunc(p.Records, func(r record) bool {
-			return holds(r.Form) || holds(r.Name) || holds(r.Role) || holds(r.Kind)
-		})
-	})
 }
 
 // problems are what is wrong with an open store as a whole.

@@ -15,7 +15,7 @@ func (o *Owner) Settings(context.Context, wire.None) (wire.Settings, error) {
 	list := func(items []string) []string { return append([]string{}, items...) }
 	return wire.Settings{
 		ConfigPath: o.rt.ConfigFile().Path(), UploadsDir: o.rt.Home().UploadsDir(),
-		Port: c.Server.Port, Headless: c.Browser.Headless, Profile: c.Browser.Profile, TTLDays: c.Context.TTLDays,
+		Port: c.Server.Port, Headless: c.Browser.Headless, Profile: c.Browser.Profile, TTLDays: c.Context.TTLDays, HistoryDays: c.Owner.HistoryDays,
 		AllowSites: list(c.Browser.AllowSites), DenySites: list(c.Browser.DenySites), UploadRoots: list(c.Browser.UploadRoots),
 	}, nil
 }
@@ -35,9 +35,13 @@ func (o *Owner) SettingsSave(ctx context.Context, change wire.SettingsChange) (w
 		assign(&c.Browser.DenySites, change.DenySites)
 		assign(&c.Browser.UploadRoots, change.UploadRoots)
 		assign(&c.Context.TTLDays, change.TTLDays)
+		assign(&c.Owner.HistoryDays, change.HistoryDays)
 	})
 	if fault, ok := errors.AsType[*config.Error](err); ok {
 		err = wire.Fail(wire.InvalidRequest, "%v", fault).WithRepair("nothing was saved; mend that and save again")
+	}
+	if err == nil && change.HistoryDays != nil {
+		err = o.rt.History().Tidy()
 	}
 	if err != nil {
 		return wire.Settings{}, err

@@ -24,6 +24,7 @@ func (c *command) recordEvent(outcome wire.Outcome, started time.Time) {
 	if navigate, ok := c.call.Input.(*wire.Navigate); ok {
 		event.Site = cmp.Or(site.Key(navigate.URL), reached)
 	}
+	c.chosen = chosenControls(outcome.Evidence)
 	event = c.session.scrubEvent(event)
 	event.Purpose = redact.Personal(event.Purpose)
 	c.rt.events.add(loggedEvent{Event: event, session: c.session, sites: []string{event.Site, c.site, reached}})

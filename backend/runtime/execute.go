@@ -44,6 +44,8 @@ type command struct {
 	workflowID string
 	// site is where the page was when the command began or activated a control.
 	site string
+	// chosen are the controls that it resolved.
+	chosen []wire.HistoryControl
 
 	// record is its way through the ledger of submits.
 	record *submits.Command
@@ -53,6 +55,9 @@ type command struct {
 // and is a *wire.Failure; a call that ran has an outcome, whatever its status.
 func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (wire.Outcome, error) {
 	if err := rt.gate.enter(caller.Principal.Name); err != nil {
+		if rt.life.Err() == nil {
+			rt.RecordRefusal(caller.Principal, call.Tool.Name, err)
+		}
 		return wire.Outcome{}, err
 	}
 	defer rt.gate.leave(caller.Principal.Name)
@@ -75,6 +80,14 @@ func (rt *Runtime) newCommand(request *request, call wire.Call) *command {
 }
 
 func (c *command) execute(ctx context.Context) (wire.Outcome, error) {
+	started := time.Now()
+	outcome, err := c.admit(ctx)
+	c.recordInHistory(started, outcome, err)
+	return outcome, err
+}
+
+// admit runs the command, if its caller may.
+func (c *command) admit(ctx context.Context) (wire.Outcome, error) {
 	if err := c.authorize(); err != nil {
 		return wire.Outcome{}, err
 	}
@@ -82,7 +95,7 @@ func (c *command) execute(ctx context.Context) (wire.Outcome, error) {
 		if err := c.unwrap(input); err != nil {
 			return wire.Outcome{}, err
 		}
-		return c.execute(ctx)
+		return c.admit(ctx)
 	}
 	if c.call.IdempotencyKey != "" {
 		return c.runOnce(ctx)

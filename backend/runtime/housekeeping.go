@@ -34,11 +34,11 @@ func (rt *Runtime) keepHouse() {
 func (rt *Runtime) tidy() error {
 	rt.events.drop(func(e loggedEvent) bool { return time.Since(e.At) > rt.limits.eventAge })
 	defer rt.Touch()
-	return errors.Join(rt.submits.Tidy(), rt.artifacts.prune(), rt.logFile.removeBefore(time.Now().Add(-rt.limits.fileAge)))
+	return errors.Join(rt.submits.Tidy(), rt.history.Tidy(), rt.artifacts.prune(), rt.logFile.removeBefore(time.Now().Add(-rt.limits.fileAge)))
 }
 
-// forgetSites takes sites, given by key, out of the events, artifacts, logs and
-// journal, where only what prevents a second submit stays. Nil means every site.
+// forgetSites takes sites, given by key, out of the history, events, artifacts, logs
+// and journal, where only what prevents a second submit stays. Nil means every site.
 func (rt *Runtime) forgetSites(sites []string) error {
 	defer rt.Touch()
 	forgotten := func(site string) bool { return sites == nil || slices.Contains(sites, site) }
@@ -54,6 +54,7 @@ func (rt *Runtime) forgetSites(sites []string) error {
 	})
 	return errors.Join(
 		rt.submits.Forget(forgotten),
+		rt.history.Forget(sites),
 		rt.logFile.removeLines(mentions),
 		rt.artifacts.remove(func(file fs.FileInfo) bool {
 			return anySite(func(site string) bool { return strings.Contains(file.Name(), rt.artifacts.siteMark(site)) })

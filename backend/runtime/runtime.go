@@ -4,8 +4,8 @@
 // A submit's journal entry is on disk before its click, and a submit that may
 // have taken effect blocks its control until someone settles it. Sessions,
 // handles, events, artifacts and keys belong to a principal; another's are not
-// found. No typed value reaches the journal, events or logs, and no password
-// any reply. Every call ends by its deadline. A Runtime is safe for concurrent use.
+// found. No typed value reaches the journal, history, events or logs, and no
+// password any reply. Every call ends by its deadline. A Runtime is safe for concurrent use.
 package runtime
 
 import (
@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 
 	"bobby/backend/config"
+	"bobby/backend/history"
 	"bobby/backend/memory"
 	"bobby/backend/profile"
 	"bobby/backend/redact"
@@ -42,6 +43,7 @@ type Runtime struct {
 	logFile   *logFile
 	submits   *submits.Ledger
 	events    *eventLog
+	history   *history.Store
 	artifacts *artifactStore
 	switches  *switchStore
 	changes   *signal
@@ -85,6 +87,9 @@ func open(options Options, limits limits) (*Runtime, error) {
 	ledger := submits.Options{Dir: home.JournalDir(), Replays: limits.replays, ReplayBytes: limits.replayBytes, Changed: rt.Touch, Log: rt.log}
 	if rt.submits, err = submits.Open(ledger); err != nil {
 		return nil, err
+	}
+	if err = rt.openHistory(); err != nil {
+		return nil, errors.Join(err, rt.submits.Close())
 	}
 	rt.artifacts = newArtifactStore(home, rt.submits.Digest, limits)
 	rt.pool = profile.NewPool(home, func() config.Browser { return rt.Config().Browser })

@@ -31,6 +31,7 @@ type session struct {
 
 	// typed are all the values put into its pages; concealed, the sensitive ones.
 	typed, concealed redact.Values
+	recorded         recordedTexts
 	// took is whether it has had a script or a stored secret.
 	took atomic.Int32
 

@@ -85,7 +85,7 @@ type ContextProfiles struct {
 // ContextList asks for a profile's sites.
 type ContextList struct {
 	Profile string      `json:"profile,omitempty" check:"max=128"`
-	Search  string      `json:"search,omitempty" check:"max=256" doc:"Only the sites whose key, pages or controls hold this text."`
+	Search  string      `json:"search,omitempty" check:"max=256" doc:"Only the sites whose key, pages or controls hold this text, each with the counts of what matches."`
 	Limits  *SiteLimits `json:"limits,omitempty"`
 }
 
@@ -116,10 +116,12 @@ type SiteSummary struct {
 type ContextShow struct {
 	Profile string      `json:"profile,omitempty" check:"max=128"`
 	Site    string      `json:"site" check:"required,min=1,max=8192"`
+	Search  string      `json:"search,omitempty" check:"max=256" doc:"Only what a ContextList with this search counts."`
 	Limits  *SiteLimits `json:"limits,omitempty"`
 }
 
-// ContextQuery is the owner's question to memory. With no site, all are asked.
+// ContextQuery is the owner's question to memory. As an agent does, it asks
+// about one site; it may name none when only one is remembered.
 type ContextQuery struct {
 	Profile string `json:"profile,omitempty" check:"max=128"`
 	Site    string `json:"site,omitempty" check:"max=8192"`
@@ -133,6 +135,8 @@ type QueryResult struct {
 	Pattern string `json:"pattern,omitempty"`
 	Form    string `json:"form,omitempty"`
 	Control string `json:"control,omitempty" doc:"The control's id."`
+	// Sites answers a question that named none: those that would have an answer.
+	Sites []string `json:"sites,omitempty"`
 }
 
 // ContextForget erases a site, one of its pages or controls, or everything.

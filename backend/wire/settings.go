@@ -17,6 +17,7 @@ type Settings struct {
 	DenySites   []string `json:"denySites"`
 	UploadRoots []string `json:"uploadRoots"`
 	TTLDays     int      `json:"ttlDays"`
+	HistoryDays int      `json:"historyDays"`
 }
 
 // SettingsChange changes only the settings that it holds.
@@ -28,4 +29,5 @@ type SettingsChange struct {
 	DenySites   *[]string `json:"denySites,omitempty" check:"max=4096"`
 	UploadRoots *[]string `json:"uploadRoots,omitempty" check:"max=256"`
 	TTLDays     *int      `json:"ttlDays,omitempty" check:"min=1"`
+	HistoryDays *int      `json:"historyDays,omitempty" check:"min=0"`
 }

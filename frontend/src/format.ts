@@ -22,6 +22,10 @@ export function day(isoDay: string): string {
   return utcCalendar.format(new Date(isoDay));
 }
 
+export function timeOfDay(timestamp: string): string {
+  return clock.format(new Date(timestamp));
+}
+
 /** The time of day for today, the date otherwise. */
 export function moment(timestamp: string): string {
   const at = new Date(timestamp);

@@ -76,6 +76,20 @@ export interface ChallengeSolvedEvidence {
 
 export type ChallengeType = "checkbox" | "imageGrid" | "text" | "slider" | "oneTimeCode" | "interstitial" | "other";
 
+export interface ChangesEvidence {
+  kind: "changes";
+  /** Those that came into view. */
+  controls?: Control[];
+  /** The first lines that came into view. */
+  text?: string[];
+  /** What the clicked control became, such as expanded or selected. */
+  state?: string;
+  /** How many more controls and lines came into view. */
+  more?: number;
+  /** How many controls went out of view. */
+  gone?: number;
+}
+
 export interface Checkpoint {
   id: string;
   workflowId: string;
@@ -111,6 +125,8 @@ export interface Click {
   selector?: string;
   /** How long to wait for the element. */
   timeoutMs?: number;
+  /** Where in the target or, with none, in the viewport. */
+  point?: Point;
   button?: MouseButton;
   clickCount?: number;
   /** Default true; false demands a checkpoint_save first. */
@@ -198,10 +214,12 @@ export interface ConsoleLog {
 
 export interface Control {
   target: Target;
+  /** Names this element as a target's ref, until the page navigates. */
+  ref?: string;
   label?: string;
   /** The input type, where the role does not tell. */
   type?: string;
-  /** The fieldset or radio group. */
+  /** The fieldset, radio group or row. */
   group?: string;
   /** Such as required, disabled, checked or invalid. */
   states?: string[];
@@ -330,6 +348,7 @@ export interface EventsEvidence {
 export type Evidence =
   | ChallengeDetectionEvidence
   | ChallengeSolvedEvidence
+  | ChangesEvidence
   | CheckpointEvidence
   | ConditionMetEvidence
   | ConfigurationEvidence
@@ -351,6 +370,7 @@ export type Evidence =
   | RecoveryEvidence
   | ResolutionEvidence
   | RevealedControlsEvidence
+  | RowsEvidence
   | RuntimeInfoEvidence
   | PictureEvidence
   | ScriptResultEvidence
@@ -383,6 +403,21 @@ export interface ExtractField {
 }
 
 export type ExtractKind = "text" | "href" | "attribute";
+
+export interface ExtractRows {
+  purpose: string;
+  hints?: Target;
+  /** How long to wait for the control. */
+  timeoutMs?: number;
+  /** Plain words, such as price or product link. Default: the list's own. */
+  columns?: string[];
+  /** Default 100. */
+  maxRows?: number;
+  /** Default 1. Each press of next or load more, or scroll of an endless list, is another. */
+  maxPages?: number;
+  /** The name of a CSV file to write in downloads/. */
+  saveAs?: string;
+}
 
 export interface ExtractStructured {
   schema: Record<string, unknown>;
@@ -427,7 +462,8 @@ export interface Follow {
   hints?: Target;
   /** How long to wait for the control. */
   timeoutMs?: number;
-  expectedDestination: Wait;
+  /** Without it, any effect of the click will do, and is reported. */
+  expectedDestination?: Wait;
   /** Activation may change something, such as signing out. */
   boundary?: boolean;
   /** Default true; false demands a checkpoint_save first. */
@@ -475,6 +511,8 @@ export interface GlanceEvidence {
   controls?: Control[];
   /** Alerts, folded tables and what was left out. */
   notes?: string[];
+  /** The page was still loading. */
+  loading?: boolean;
 }
 
 export interface Health {
@@ -508,6 +546,8 @@ export interface InspectionEvidence {
   title: string;
   url: string;
   text: string;
+  /** The page was still loading. */
+  loading?: boolean;
   truncated?: boolean;
 }
 
@@ -531,6 +571,10 @@ export type IntentCommand =
   | {
     kind: "extract";
     input: Extract;
+  }
+  | {
+    kind: "extractRows";
+    input: ExtractRows;
   }
   | {
     kind: "dismissObstruction";
@@ -593,6 +637,8 @@ export interface Navigate {
 
 export interface NearMiss {
   target: Target;
+  /** Names this element as a target's ref, until the page navigates. */
+  ref?: string;
   confidence: number;
   /** The section, group or row that tells it from its twins. */
   context?: string;
@@ -698,6 +744,11 @@ export interface PictureEvidence {
   height: number;
 }
 
+export interface Point {
+  x: number;
+  y: number;
+}
+
 export interface PopupEvidence {
   kind: "popup";
   pageId: string;
@@ -746,6 +797,10 @@ export type PrimitiveCommand =
   | {
     kind: "screenshot";
     input: Screenshot;
+  }
+  | {
+    kind: "savePdf";
+    input: SavePDF;
   }
   | {
     kind: "click";
@@ -877,6 +932,23 @@ export interface RevealedControlsEvidence {
   controls: Control[];
 }
 
+export interface RowsEvidence {
+  kind: "rows";
+  /** The list's caption or heading. */
+  title?: string;
+  columns: string[];
+  /** The first five, if they were saved. */
+  rows: string[][];
+  count: number;
+  /** Rows were left. */
+  more: boolean;
+  /** Why rows were left. */
+  note?: string;
+  /** How many rows came again on a later page, and are given once. */
+  repeats?: number;
+  path?: string;
+}
+
 export interface RuntimeInfo {
   version: string;
   principal: string;
@@ -900,6 +972,11 @@ export interface RuntimeInfoEvidence {
   sessions: number;
   limits: Record<string, number>;
   warnings?: string[];
+}
+
+export interface SavePDF {
+  /** The file's name. Default: the page's title. */
+  saveAs?: string;
 }
 
 export interface Screenshot {
@@ -933,6 +1010,8 @@ export interface Session {
 export interface SessionCreate {
   profile?: string;
   executionPolicy?: ExecutionPolicy;
+  /** Default 1280 by 800 when headless. */
+  viewport?: Viewport;
 }
 
 export interface SessionEvidence {
@@ -949,6 +1028,8 @@ export interface SnapshotEvidence {
   title: string;
   url: string;
   nodes: Control[];
+  /** The page was still loading. */
+  loading?: boolean;
   truncated?: boolean;
 }
 
@@ -998,6 +1079,8 @@ export interface SubmitSettlementEvidence {
 }
 
 export interface Target {
+  /** A short name that bobby gave to one element. It ends when the page navigates. */
+  ref?: string;
   role?: string;
   accessibleName?: string;
   /** Zero-based, among the same role and name. */
@@ -1077,6 +1160,11 @@ export interface Validity {
 }
 
 export type Verdict = "tookEffect" | "noEffect";
+
+export interface Viewport {
+  width: number;
+  height: number;
+}
 
 export interface Wait {
   condition: Condition;

@@ -62,6 +62,7 @@ func (x *exchange) callTool(name string, fromURL map[string]any) (wire.Outcome, 
 	}
 	call, err := wire.DecodeCall(name, args)
 	if err != nil {
+		x.Runtime.RecordRefusal(x.principal, name, err)
 		return wire.Outcome{}, err
 	}
 	key, err := x.idempotencyKey()

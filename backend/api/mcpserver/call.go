@@ -14,6 +14,7 @@ import (
 func (d Door) Call(ctx context.Context, caller runtime.Caller, tool string, args json.RawMessage) wire.ToolReply {
 	call, err := wire.DecodeCall(tool, args)
 	if err != nil {
+		d.Runtime.RecordRefusal(caller.Principal, tool, err)
 		return Refusal(err)
 	}
 	var outcome wire.Outcome

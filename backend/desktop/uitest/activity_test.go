@@ -59,10 +59,10 @@ func TestActivityFollowsAnAgentWithoutItsValues(t *testing.T) {
 	if w.wasSent(typed) {
 		t.Error("a typed value reached the window")
 	}
-	w.click("Problems")
+	w.pick("Outcome", "Any problem")
 	w.seeNo("the buyer's email")
 	w.see("passport number")
-	w.click("All")
+	w.pick("Outcome", "Any outcome")
 
 	w.submitUnconfirmed("shopper", handle)
 	w.see("Needs attention", "Did this go through?", "Unconfirmed")

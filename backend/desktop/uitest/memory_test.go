@@ -68,7 +68,7 @@ func TestTheGraphIsExploredSearchedAndAsked(t *testing.T) {
 	w.until("probe.graph().zoom() > %v", zoom)
 
 	w.fill("Search", "invoice")
-	w.see("Found in 1 site")
+	w.see("Found 1 control in 1 site")
 	w.seeNode("Download invoice", true)
 	w.seeNode("Postcode", false)
 	w.fill("Search", "zeppelin")
@@ -76,6 +76,7 @@ func TestTheGraphIsExploredSearchedAndAsked(t *testing.T) {
 
 	w.fill("Ask memory", "Where is the find trains button?")
 	w.press("Enter")
+	w.click("Ask about rail.example")
 	w.see("The button “Find trains”", "3 sites", "Forget this control")
 	w.audit("memory-answer")
 	w.fill("Ask memory", "passport number")
@@ -170,5 +171,5 @@ func TestALargeMemoryIsDrawnAPartAtATime(t *testing.T) {
 	w.click("List", "976 more…")
 	w.see("952 more…")
 	w.fill("Search", word(sites-2)+".example")
-	w.see("Found in 1 site", word(sites-2))
+	w.see("Found 1 control in 1 site", word(sites-2))
 }

@@ -12,6 +12,8 @@ export interface Ops {
   EndSession: { input: SessionID; output: None };
   LivePicture: { input: SessionID; output: LivePicture };
   ResolveAttention: { input: AttentionAnswer; output: None };
+  History: { input: HistoryQuery; output: History };
+  HistoryExport: { input: HistoryExport; output: HistoryExported };
   Doctor: { input: Doctor; output: Diagnosis };
   Demo: { input: Demo; output: DemoReport };
   Settings: { input: None; output: Settings };
@@ -137,6 +139,20 @@ export interface ChallengeSolvedEvidence {
 
 export type ChallengeType = "checkbox" | "imageGrid" | "text" | "slider" | "oneTimeCode" | "interstitial" | "other";
 
+export interface ChangesEvidence {
+  kind: "changes";
+  /** Those that came into view. */
+  controls?: Control[];
+  /** The first lines that came into view. */
+  text?: string[];
+  /** What the clicked control became, such as expanded or selected. */
+  state?: string;
+  /** How many more controls and lines came into view. */
+  more?: number;
+  /** How many controls went out of view. */
+  gone?: number;
+}
+
 export interface Check {
   /** Stable, such as config or vision-endpoint. */
   id: string;
@@ -228,7 +244,7 @@ export interface ContextForget {
 
 export interface ContextList {
   profile?: string;
-  /** Only the sites whose key, pages or controls hold this text. */
+  /** Only the sites whose key, pages or controls hold this text, each with the counts of what matches. */
   search?: string;
   limits?: SiteLimits;
 }
@@ -246,15 +262,19 @@ export interface ContextQuery {
 export interface ContextShow {
   profile?: string;
   site: string;
+  /** Only what a ContextList with this search counts. */
+  search?: string;
   limits?: SiteLimits;
 }
 
 export interface Control {
   target: Target;
+  /** Names this element as a target's ref, until the page navigates. */
+  ref?: string;
   label?: string;
   /** The input type, where the role does not tell. */
   type?: string;
-  /** The fieldset or radio group. */
+  /** The fieldset, radio group or row. */
   group?: string;
   /** Such as required, disabled, checked or invalid. */
   states?: string[];
@@ -354,6 +374,7 @@ export interface EventsEvidence {
 export type Evidence =
   | ChallengeDetectionEvidence
   | ChallengeSolvedEvidence
+  | ChangesEvidence
   | CheckpointEvidence
   | ConditionMetEvidence
   | ConfigurationEvidence
@@ -375,6 +396,7 @@ export type Evidence =
   | RecoveryEvidence
   | ResolutionEvidence
   | RevealedControlsEvidence
+  | RowsEvidence
   | RuntimeInfoEvidence
   | PictureEvidence
   | ScriptResultEvidence
@@ -464,11 +486,97 @@ export interface GlanceEvidence {
   controls?: Control[];
   /** Alerts, folded tables and what was left out. */
   notes?: string[];
+  /** The page was still loading. */
+  loading?: boolean;
 }
 
 export interface Grant {
   name: string;
   capabilities: Capability[];
+}
+
+export interface History {
+  rows: HistoryRow[];
+  /** Older rows match too. */
+  more: boolean;
+  /** How long rows are kept; 0 keeps none. */
+  days: number;
+  /** Of the whole history, whatever the filter. */
+  agents: string[];
+  /** Of the whole history, whatever the filter. */
+  sites: string[];
+  /** What could not be read or written. */
+  problems?: string[];
+}
+
+export interface HistoryControl {
+  role?: string;
+  name?: string;
+  resolutionPath: ResolutionPath;
+}
+
+export interface HistoryExport {
+  agent?: string;
+  /** A site key, a domain or a URL. */
+  site?: string;
+  outcome?: HistoryOutcome;
+  sessionId?: string;
+  /** Words that must all be in the row, in any letter case. */
+  search?: string;
+  /** Tools that match the search by the name that the window shows. */
+  searchTools?: string[];
+  format: HistoryFormat;
+  folder: string;
+}
+
+export interface HistoryExported {
+  path: string;
+  rows: number;
+}
+
+export type HistoryFormat = "csv" | "json";
+
+export type HistoryOutcome = "problems" | "refused" | "completed" | "failed" | "needsReconciliation" | "policyDenied";
+
+export interface HistoryQuery {
+  agent?: string;
+  /** A site key, a domain or a URL. */
+  site?: string;
+  outcome?: HistoryOutcome;
+  sessionId?: string;
+  /** Words that must all be in the row, in any letter case. */
+  search?: string;
+  /** Tools that match the search by the name that the window shows. */
+  searchTools?: string[];
+  /** Only the rows with a smaller id. */
+  before?: number;
+  limit: number;
+}
+
+export interface HistoryRow {
+  /** Later rows have greater ids. */
+  id: number;
+  time: string;
+  agent: string;
+  tool: string;
+  site: string;
+  status: Status;
+  code?: Code;
+  /** Why it did not complete, without the page's words. */
+  message?: string;
+  purpose?: string;
+  controls?: HistoryControl[];
+  durationMs: number;
+  sessionId?: string;
+  profile?: string;
+  /** It was turned away before it ran. */
+  refused?: boolean;
+  /** Its idempotency key answered it, and nothing ran. */
+  replayed?: boolean;
+  /** Of an unconfirmed submit. */
+  commandId?: string;
+  /** How an unconfirmed submit was settled. */
+  verdict?: Verdict;
 }
 
 export interface Host {
@@ -510,6 +618,8 @@ export interface InspectionEvidence {
   title: string;
   url: string;
   text: string;
+  /** The page was still loading. */
+  loading?: boolean;
   truncated?: boolean;
 }
 
@@ -564,6 +674,8 @@ export type MatchKind = "exact" | "contains" | "regex";
 
 export interface NearMiss {
   target: Target;
+  /** Names this element as a target's ref, until the page navigates. */
+  ref?: string;
   confidence: number;
   /** The section, group or row that tells it from its twins. */
   context?: string;
@@ -720,6 +832,7 @@ export interface QueryResult {
   form?: string;
   /** The control's id. */
   control?: string;
+  sites?: string[];
 }
 
 export interface RecoveryEvidence {
@@ -784,6 +897,23 @@ export interface RevealedControlsEvidence {
   controls: Control[];
 }
 
+export interface RowsEvidence {
+  kind: "rows";
+  /** The list's caption or heading. */
+  title?: string;
+  columns: string[];
+  /** The first five, if they were saved. */
+  rows: string[][];
+  count: number;
+  /** Rows were left. */
+  more: boolean;
+  /** Why rows were left. */
+  note?: string;
+  /** How many rows came again on a later page, and are given once. */
+  repeats?: number;
+  path?: string;
+}
+
 export interface RuntimeInfoEvidence {
   kind: "runtime";
   version: string;
@@ -844,6 +974,7 @@ export interface Settings {
   denySites: string[];
   uploadRoots: string[];
   ttlDays: number;
+  historyDays: number;
 }
 
 export interface SettingsChange {
@@ -854,6 +985,7 @@ export interface SettingsChange {
   denySites?: string[];
   uploadRoots?: string[];
   ttlDays?: number;
+  historyDays?: number;
 }
 
 export type Severity = "ok" | "warn" | "fail";
@@ -885,6 +1017,8 @@ export interface SnapshotEvidence {
   title: string;
   url: string;
   nodes: Control[];
+  /** The page was still loading. */
+  loading?: boolean;
   truncated?: boolean;
 }
 
@@ -939,6 +1073,8 @@ export interface Switches {
 }
 
 export interface Target {
+  /** A short name that bobby gave to one element. It ends when the page navigates. */
+  ref?: string;
   role?: string;
   accessibleName?: string;
   /** Zero-based, among the same role and name. */

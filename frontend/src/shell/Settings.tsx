@@ -91,6 +91,12 @@ function BrowserSettings({ settings }: { settings: RuntimeSettings }) {
         >
           Controls unused for longer are forgotten.
         </Row>
+        <Row
+          title="Days of history"
+          actions={<NumberSetting label="Days of history" value={settings.historyDays} onSave={saveNumber("historyDays")} />}
+        >
+          Older commands are erased. 0 keeps none.
+        </Row>
       </Rows>
       <ErrorNote error={save.error} />
       <p className="hint">

@@ -2,18 +2,16 @@ import { useRead } from "../../api/hooks";
 import { Screen } from "../../ui/Layout";
 import { Loaded } from "../../ui/States";
 import { AttentionNotice } from "./Attention";
-import { Commands } from "./Commands";
+import { History } from "./History";
 import { Sessions } from "./Sessions";
 import "./activity.css";
 
-const eventsShown = 200;
-
 export function Activity() {
-  const activity = useRead("Activity", { limit: eventsShown });
+  const activity = useRead("Activity", {});
   return (
     <Screen title="Activity" hint="What your agents are doing. The values that they type are never recorded.">
       <Loaded read={activity}>
-        {({ attention, sessions, events }) => (
+        {({ attention, sessions }) => (
           <>
             {attention.length > 0 && (
               <section className="stack" aria-label="Waiting for you">
@@ -23,7 +21,7 @@ export function Activity() {
               </section>
             )}
             <Sessions sessions={sessions} />
-            <Commands events={events} />
+            <History />
           </>
         )}
       </Loaded>

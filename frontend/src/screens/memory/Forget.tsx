@@ -3,6 +3,7 @@ import type { ContextForget, Forgotten } from "../../api/types.gen";
 import { count } from "../../format";
 import { FormDialog, ResultDialog } from "../../ui/Dialog";
 import { Notice } from "../../ui/Notice";
+import { OpenQuestions } from "./OpenQuestions";
 import type { TreeNode } from "./tree";
 
 export type Forgettable = TreeNode | "everything";
@@ -10,6 +11,7 @@ export type Forgettable = TreeNode | "everything";
 /** Asks before erasing, then shows what the store itself verified. */
 export function Forget({ profile, what, onClose }: { profile: string; what: Forgettable; onClose: () => void }) {
   const forget = useAction("ContextForget");
+  const wholeSites = what === "everything" || what.kind === "site";
   if (forget.data) {
     return (
       <ResultDialog title="Forgotten" onClose={onClose}>
@@ -27,9 +29,11 @@ export function Forget({ profile, what, onClose }: { profile: string; what: Forg
       onClose={onClose}
     >
       <p>
-        This erases {describe(what)} from the memory of <span className="strong">{profile}</span>. It can’t be undone. Sign-ins
-        are not affected, and agents learn a page again when they next use it.
+        This erases {describe(what)} from the memory of <span className="strong">{profile}</span>
+        {wholeSites && `, with ${what === "everything" ? "all" : "its"} history and screenshots`}. It can’t be undone. Sign-ins are not
+        affected, and agents learn a page again when they next use it.
       </p>
+      {wholeSites && <OpenQuestions site={scopeOf(what).site} />}
     </FormDialog>
   );
 }

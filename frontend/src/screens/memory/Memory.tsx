@@ -1,12 +1,13 @@
 import { SearchX, Trash2, Waypoints } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
+import { useState } from "react";
 import { useRead } from "../../api/hooks";
 import type { SiteList } from "../../api/types.gen";
 import { count } from "../../format";
 import { Button } from "../../ui/Button";
-import { Segments, Select, TextBox } from "../../ui/Fields";
+import { Segments, Select } from "../../ui/Fields";
 import { Screen } from "../../ui/Layout";
 import { ErrorNote, Notice, Prose } from "../../ui/Notice";
+import { SearchBox } from "../../ui/SearchBox";
 import { Empty, Loaded } from "../../ui/States";
 import { Ask } from "./Ask";
 import { Details } from "./Details";
@@ -20,8 +21,6 @@ const views = [
   { value: "graph", label: "Graph" },
   { value: "list", label: "List" },
 ] as const;
-
-const typingPauseMs = 150;
 
 export function Memory() {
   const profiles = useRead("ContextProfiles", {});
@@ -85,7 +84,6 @@ function Explorer({
   onForget: (what: Forgettable) => void;
 }) {
   const [view, setView] = useState<"graph" | "list">("graph");
-  const [typed, setTyped] = useState("");
   const View = view === "graph" ? Graph : List;
   // An answer may name what is being forgotten, so asking to forget clears it.
   const [erasures, setErasures] = useState(0);
@@ -95,20 +93,14 @@ function Explorer({
   };
   const controls = sites.reduce((total, site) => total + site.records, 0);
 
-  const search = useEffectEvent((text: string) => tree.setSearch(text));
-  useEffect(() => {
-    const timer = setTimeout(() => search(typed), typingPauseMs);
-    return () => clearTimeout(timer);
-  }, [typed]);
-
   return (
     <>
       <div className="actions memory-tools">
-        <TextBox type="search" label="Search" placeholder="Search sites, pages and controls" value={typed} onChange={setTyped} />
+        <SearchBox label="Search" placeholder="Search sites, pages and controls" value={tree.search} onChange={tree.setSearch} />
         <Segments label="View" options={views} value={view} onChange={setView} />
         <p className="hint" role="status">
-          {tree.search
-            ? `Found in ${count(sites.length, "site")}`
+          {tree.search.trim()
+            ? `Found ${count(controls, "control")} in ${count(sites.length, "site")}`
             : `${count(sites.length, "site")} · ${count(controls, "control")}`}
         </p>
         <Button tone="quiet" icon={Trash2} onClick={() => forget("everything")}>
@@ -126,15 +118,7 @@ function Explorer({
         )}
         <Details node={tree.selected} onForget={forget} />
       </div>
-      <Ask
-        key={erasures}
-        profile={profile}
-        site={tree.selected?.kind === "site" ? tree.selected.site.site : undefined}
-        onFound={(path) => {
-          setTyped("");
-          tree.reveal(path);
-        }}
-      />
+      <Ask key={erasures} profile={profile} site={tree.selected?.path[0]} onFound={(path) => tree.reveal(path)} />
     </>
   );
 }

@@ -29,7 +29,6 @@ export interface Unfolding {
   opened: ReadonlyMap<string, boolean>;
   limits: ReadonlyMap<string, number>;
   selected: Path | undefined;
-  /** In lower case. */
   search: string;
 }
 
@@ -47,7 +46,7 @@ export function chooseSites(sites: SiteSummary[], unfolding: Unfolding): { site:
   const recentFirst = sites.toSorted((a, b) => (b.lastVerifiedDay ?? "").localeCompare(a.lastVerifiedDay ?? ""));
   let records = 0;
   return firstOf(recentFirst, (site) => site.site, [], unfolding).map((site, index) => {
-    const fits = index === 0 || (unfolding.search ? index < 4 : records + site.records <= screenful);
+    const fits = index === 0 || records + site.records <= screenful;
     records += site.records;
     return { site, open: !site.problem && (unfolding.opened.get(idOf([site.site])) ?? fits) };
   });
@@ -57,7 +56,7 @@ export function buildTree(sites: SiteSummary[], contents: ReadonlyMap<string, Re
   const nodes = chooseSites(sites, unfolding).map(({ site, open }): TreeNode => {
     const path = [site.site];
     const content = open ? contents.get(site.site) : undefined;
-    const pages = content ? matchingPages(content, unfolding.search) : [];
+    const pages = content?.pages ?? [];
     const roomy = sum(pages, pageSize) <= screenful || pages.length === 1;
     return {
       kind: "site",
@@ -135,17 +134,6 @@ function withMore(nodes: TreeNode[], total: number, parent: Path): TreeNode[] {
   if (nodes.length === total) return nodes;
   const label = `${count(total - nodes.length, "more", "more")}…`;
   return [...nodes, { kind: "more", shown: nodes.length, id: `more${idOf(parent)}`, path: parent, label, size: 0, children: [] }];
-}
-
-/** Keeps the branches that mention the search, whole from the first node that does. */
-function matchingPages({ site, pages }: RememberedSite, search: string): RememberedPage[] {
-  const mentions = (...texts: (string | undefined)[]) => texts.some((text) => text?.toLowerCase().includes(search));
-  if (mentions(site)) return pages;
-  const pruneForm = (form: RememberedForm) =>
-    mentions(form.key) ? form : { ...form, controls: form.controls.filter(({ name, role, kind }) => mentions(name, role, kind)) };
-  const prunePage = (page: RememberedPage) =>
-    mentions(page.pattern) ? page : { ...page, forms: page.forms.map(pruneForm).filter((form) => form.controls.length > 0) };
-  return pages.map(prunePage).filter((page) => page.forms.length > 0);
 }
 
 function pageSize(page: RememberedPage): number {

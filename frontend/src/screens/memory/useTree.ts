@@ -11,15 +11,16 @@ export function useTree(profile: string) {
   const [unfolding, setUnfolding] = useState(folded);
   const change = (changes: Partial<Unfolding>) => setUnfolding((before) => ({ ...before, ...changes }));
 
+  const search = unfolding.search.trim();
   const list = useQuery({
-    ...readOptions("ContextList", { profile, search: unfolding.search }),
+    ...readOptions("ContextList", { profile, search }),
     placeholderData: keepPreviousData,
   });
   const sites = list.data?.sites;
   const { contents, error } = useQueries({
     queries: chooseSites(sites ?? [], unfolding)
       .filter(({ open }) => open)
-      .map(({ site }) => readOptions("ContextShow", { profile, site: site.site })),
+      .map(({ site }) => readOptions("ContextShow", { profile, site: site.site, search })),
     combine,
   });
   const nodes = useMemo(
@@ -37,10 +38,7 @@ export function useTree(profile: string) {
     selected: flatten(nodes).find(({ node }) => node.id === selectedId)?.node,
     setOpen,
     select: (node: TreeNode | undefined) => change({ selected: node?.path }),
-    setSearch(text: string) {
-      const search = text.trim().toLowerCase();
-      setUnfolding((before) => (before.search === search ? before : { ...folded, search }));
-    },
+    setSearch: (search: string) => setUnfolding({ ...folded, search }),
     /** What a click does: selects a node and opens it, or closes it if it was selected already. */
     activate(node: TreeNode) {
       if (node.kind === "more") {
