@@ -80,6 +80,8 @@ type activation struct {
 	// before runs once the control is ready, just ahead of the click.
 	before readiness
 
+	// values are what the form held.
+	values []string
 	// sent means that the page may have had the click.
 	sent bool
 	// opens means that the control leads to a new tab or a download.
@@ -110,6 +112,7 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 		if err := c.announce(ctx, a.boundary, id); err != nil {
 			return nil, err
 		}
+		a.values = id.Values
 		obstacle, err = sendClick(ctx, click, a.button, a.count)
 		a.sent, a.opens, c.swallowed = obstacle == nil, click.Opens, obstacle != nil
 		return obstacle, err

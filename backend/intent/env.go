@@ -10,6 +10,7 @@ import (
 	"bobby/backend/browser"
 	"bobby/backend/resolve"
 	"bobby/backend/submits"
+	"bobby/backend/verify"
 	"bobby/backend/wire"
 )
 
@@ -58,6 +59,9 @@ type Report struct {
 	// Proof is set for an unsettled command when seeing this condition later
 	// would prove that its click worked.
 	Proof *wire.Condition
+	// Trace and Expected are what a submit's verdict rests on.
+	Trace    verify.Trace
+	Expected verify.Expectation
 }
 
 // Use is one step's result, for memory.

@@ -9,6 +9,7 @@ import (
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
 	"bobby/backend/submits"
+	"bobby/backend/verify"
 	"bobby/backend/wire"
 )
 
@@ -19,6 +20,18 @@ const parsingGrace = 100 * time.Millisecond
 // before the click proves nothing: the proof must rest on something after it.
 type expectation struct {
 	*condition
+	tracer
+	outset
+	// opener is how things stood on the page that opened this one. If this one
+	// closes, the opener takes its place, and popup is how things stood on it.
+	opener, popup *outset
+
+	// arrivedAt is the page on which the condition was proved: this one or a new tab.
+	arrivedAt *browser.Page
+}
+
+// outset is how things stood on a page just before the click.
+type outset struct {
 	page *browser.Page
 
 	before   browser.State
@@ -28,14 +41,11 @@ type expectation struct {
 	stale      bool
 	heldBefore bool
 	roots      closedRoots
-
-	// arrivedAt is the page on which the condition was proved: this one or a new tab.
-	arrivedAt *browser.Page
 }
 
 func (c *command) newExpectation(wait wire.Wait) (*expectation, error) {
 	k, err := c.newCondition(wait)
-	return &expectation{condition: k, page: c.Page, roots: closedRoots{page: c.Page}}, err
+	return &expectation{condition: k, outset: outset{page: c.Page, roots: closedRoots{page: c.Page}}}, err
 }
 
 // begin notes how things stand just before the click on k. One that submits is
@@ -49,30 +59,73 @@ func (e *expectation) begin(ctx context.Context, k control, isSubmit bool) error
 	if isSubmit {
 		submit = new(controlAt(e.page, k.Target))
 	}
-	replies, err := browser.AskShown[*wire.Target](ctx, e.page, "beforeClick", k.element.Args("submit", submit))
+	e.began = time.Now()
+	replies, err := browser.AskShown[prelude](ctx, e.page, "beforeClick", k.element.Args("submit", submit))
 	if err != nil {
 		return err
 	}
 	for _, reply := range replies {
-		if undone := reply.Value; undone != nil {
+		if undone := reply.Value.Undone; undone != nil {
 			undone.FramePath = reply.Frame.Path
 			return wire.Fail(wire.VerificationFailed, "%s has gone back to its old text since it was filled, so nothing was clicked", undone).
 				WithRepair("fill it again or, if that is as it should be, submit again")
 		}
 	}
-	if e.Kind != wire.ConditionNetworkQuiet {
-		if e.heldBefore, err = e.holds(ctx, e.page, false); err != nil {
-			return err
-		}
+	if isSubmit {
+		e.notePrelude(k, replies)
+		e.watchOpener(ctx, submit)
 	}
-	e.stale = e.heldBefore || e.Kind == wire.ConditionDocument
-	e.before, e.requests, e.effects = e.page.State(), e.page.RequestCount(), e.page.Effects()
-	return nil
+	e.outset, err = e.outsetOn(ctx, e.page)
+	return err
+}
+
+func (e *expectation) outsetOn(ctx context.Context, page *browser.Page) (o outset, err error) {
+	if e.Kind != wire.ConditionNetworkQuiet {
+		o.heldBefore, err = e.holds(ctx, page, false)
+	}
+	o.page, o.roots, o.stale = page, closedRoots{page: page}, o.heldBefore || e.Kind == wire.ConditionDocument
+	o.before, o.requests, o.effects = page.State(), page.RequestCount(), page.Effects()
+	return o, err
+}
+
+// watchOpener gets ready for a popup that closes once it has been submitted. An opener that cannot be read proves nothing.
+func (e *expectation) watchOpener(ctx context.Context, submit *submits.Control) {
+	opener := e.page.Opener()
+	if e.opener = nil; opener == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, swallowLimit)
+	defer cancel()
+	said, err := browser.Ask[prelude](ctx, opener.Main(), "beforeClick", browser.Args{"submit": submit})
+	if err != nil {
+		return
+	}
+	if o, err := e.outsetOn(ctx, opener); err == nil {
+		e.opener, e.saidBefore = &o, append(e.saidBefore, said)
+	}
+}
+
+// turnToOpener reports whether the page was a popup that has closed, and if so moves on to its opener.
+func (e *expectation) turnToOpener(ctx context.Context) bool {
+	if e.opener == nil {
+		return false
+	}
+	// A call fails a moment before the page is known to have closed.
+	select {
+	case <-e.page.Done():
+	case <-time.After(parsingGrace):
+		return false
+	case <-ctx.Done():
+		return false
+	}
+	e.popup, e.outset, e.opener, e.arrivedAt = new(e.outset), *e.opener, nil, nil
+	return true
 }
 
 // clicked starts the clocks.
 func (e *expectation) clicked() {
 	e.since = time.Now()
+	e.trace.Clicked = e.millis(e.since)
 	e.roots.next = e.since.Add(revealDelay)
 }
 
@@ -135,12 +188,12 @@ func (e *expectation) provedHere(ctx context.Context) (bool, error) {
 // wasWrittenAgain reports whether the page has said anew what it said before the click.
 func (e *expectation) wasWrittenAgain(ctx context.Context) (bool, error) {
 	fresh, err := e.holds(ctx, e.page, true)
-	if !fresh || err != nil || e.wentElsewhere() || len(e.traffic()) > 0 {
+	if !fresh || err != nil || e.wentElsewhere() || slices.ContainsFunc(e.tracedRequests(), func(r verify.Request) bool { return r.At >= 0 && r.IsCall() }) {
 		return fresh, err
 	}
 	// An app that draws its whole view again repeats everything, whatever came of the click.
-	after, err := e.aftermath(ctx)
-	return !after.Redrawn, err
+	replies, err := browser.AskShown[aftermath](ctx, e.page, "readAftermath", browser.Args{})
+	return !slices.ContainsFunc(replies, func(reply browser.Reply[aftermath]) bool { return reply.Value.Redrawn }), err
 }
 
 // unproved says why the time ran out.

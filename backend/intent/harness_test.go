@@ -193,6 +193,7 @@ func (v *visitor) run(s step) intent.Report {
 	ctx, cancel := context.WithTimeout(v.t.Context(), time.Minute)
 	defer cancel()
 	report := intent.Run(ctx, intent.Env{Page: v.page, Host: v.host}, decoded.Input)
+	recordTrace(v.t, report)
 
 	outcome := quoted(wire.Outcome{Status: report.Failure.Status(), Evidence: report.Evidence, Error: report.Failure})
 	var got wire.Code

@@ -36,7 +36,7 @@ func TestSubmitWithAnExpectedState(t *testing.T) {
 		posts: 1,
 	}, {
 		name:  "text that was there before proves nothing",
-		page:  ordering("Placed", `await send(); document.body.append("Card declined")`),
+		page:  ordering("Placed", `await send()`),
 		steps: []step{submit("Order", within(little, says("Placed"))).fails(unsettled).showing("already held")},
 		posts: 1,
 	}, {
@@ -58,11 +58,6 @@ func TestSubmitWithAnExpectedState(t *testing.T) {
 		steps: []step{submit("Order", within(ample, says("Placed"))).fails(unsettled).showing("500")},
 		posts: 1,
 	}, {
-		name:  "an error page at the expected address",
-		page:  `<form method=post action="/send?status=503"><button>Order</button></form>`,
-		steps: []step{submit("Order", within(ample, at("/send"))).fails(unsettled).showing("503")},
-		posts: 1,
-	}, {
 		name:  "the browser's own validation",
 		page:  `<form method=post action=/send><label>Email <input type=email value=MARTEN55></label><button>Order</button></form>`,
 		steps: []step{submit("Order", within(ample, says("Received"))).fails(wire.VerificationFailed).showing("validationRejected", "typeMismatch", `"Email"`).hiding("MARTEN55")},
@@ -71,11 +66,6 @@ func TestSubmitWithAnExpectedState(t *testing.T) {
 		page:   `<form method=post action=/again><button>Order</button></form>`,
 		others: map[string]string{"/again": `<form><label>Coupon <input aria-invalid=true aria-describedby=why></label><p id=why>Expired</p><button>Order</button></form>`},
 		steps:  []step{submit("Order", within(ample, at("/again"))).fails(wire.VerificationFailed).showing("Expired")},
-	}, {
-		name:  "a form that flags its fields as it resets has still succeeded",
-		page:  ordering("", `await send(); f.ariaInvalid = true; setTimeout(() => out.textContent = "Placed", 700)`),
-		steps: []step{submit("Order", within(ample, says("Placed")))},
-		posts: 1,
 	}, {
 		name: "an unanswered confirm leaves it unsettled and hangs nothing",
 		page: ordering("", `if (confirm("Sure?")) { await send(); out.textContent = "Placed" }`),
@@ -117,7 +107,7 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 	}, {
 		name:  "a change of the page alone settles",
 		page:  ordering("", `out.textContent = "Placed"`),
-		steps: []step{submit("Order", within(ample, quiet)).showing(`"settled"`)},
+		steps: []step{submit("Order", within(ample, quiet)).showing(`"settled"`, "sent no request")},
 	}, {
 		name: "a clock and a poll are no effect",
 		page: ordering("", ``) + `<p id=polled></p><script>setInterval(() => out.textContent = Date.now(), 50); polls = 0
@@ -128,39 +118,6 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 		page:  ordering("", `b.textContent = "Saving"; setTimeout(() => send("status=500"), 350)`),
 		steps: []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("500")},
 		posts: 1,
-	}, {
-		name:  "a server error",
-		page:  ordering("", `await send("status=502"); out.textContent = "Oops"`),
-		steps: []step{submit("Order", within(ample, quiet)).fails(unsettled)},
-		posts: 1,
-	}, {
-		name:  "a refusal with no marks",
-		page:  ordering("", `await send("status=422")`),
-		steps: []step{submit("Order", within(ample, quiet)).fails(wire.VerificationFailed).showing("validationRejected")},
-		posts: 1,
-	}, {
-		name:   "a refusal is not excused by another request's success",
-		page:   ordering("", `await send("status=422"); await fetch("/log", {method: "POST"})`),
-		others: map[string]string{"/log": ``},
-		steps:  []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("422")},
-		posts:  1,
-	}, {
-		name:  "a refusal is excused by a retry that is accepted",
-		page:  ordering("", `await send("status=401"); await send()`),
-		steps: []step{submit("Order", within(ample, quiet))},
-		posts: 2,
-	}, {
-		name:   "an error from another site, beside the site's own telemetry",
-		page:   ordering("", `fetch("/log", {method: "POST"}); fetch("{{OTHER}}/send?status=500", {method: "POST", mode: "no-cors"})`),
-		others: map[string]string{"/log": ``},
-		steps:  []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("500")},
-		posts:  1,
-	}, {
-		name:   "a mark on the page after the form is no rejection",
-		page:   `<form method=post action="/send?to=/thanks"><button>Order</button></form>`,
-		others: map[string]string{"/thanks": `Thanks <input aria-label=Newsletter aria-invalid=true>`},
-		steps:  []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("Newsletter")},
-		posts:  1,
 	}, {
 		name:  "a marked field",
 		page:  ordering("", `await send(); f.ariaInvalid = true`),

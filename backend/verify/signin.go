@@ -1,4 +1,3 @@
-// Package verify judges what followed a click. It does no I/O and reads no clock.
 package verify
 
 import "bobby/backend/site"

@@ -19,8 +19,22 @@ var wordsFile string
 type words string
 
 const (
-	signInWords words = "signIn"
-	signUpWords words = "signUp"
+	signInWords           words = "signIn"
+	signUpWords           words = "signUp"
+	returnWords           words = "return"
+	telemetryWords        words = "telemetry"
+	telemetryServiceWords words = "telemetryService"
+	successWords          words = "success"
+	negationWords         words = "negation"
+	refusalWords          words = "refusal"
+	refusingDeedWords     words = "refusingDeed"
+	demandWords           words = "demand"
+	troubleWords          words = "trouble"
+	errorWords            words = "error"
+	harmlessWords         words = "harmless"
+	errorMarkup           words = "errorMarkup"
+	successMarkup         words = "successMarkup"
+	noticeMarkup          words = "noticeMarkup"
 )
 
 var patterns = sync.OnceValue(func() map[words]*regexp.Regexp {
@@ -28,18 +42,24 @@ var patterns = sync.OnceValue(func() map[words]*regexp.Regexp {
 	all := map[words]*regexp.Regexp{}
 	for _, section := range strings.Split(wordsFile, "\n[")[1:] {
 		name, lines, _ := strings.Cut(section, "]\n")
-		all[words(name)] = regexp.MustCompile(edges.Replace(strings.ReplaceAll(withoutAccents(strings.TrimSpace(lines)), "\n", "|")))
+		alternatives := where(strings.Split(withoutAccents(lines), "\n"), func(line string) bool { return line != "" && line[0] != '#' })
+		all[words(name)] = regexp.MustCompile(edges.Replace(strings.Join(alternatives, "|")))
 	}
 	return all
 })
 
-func (w words) in(text string) bool {
-	return patterns()[w].MatchString(plainPunctuation.Replace(withoutAccents(strings.ToLower(text))))
-}
+func (w words) in(text string) bool { return text != "" && patterns()[w].MatchString(fold(text)) }
+
+func (w words) without(text string) string { return patterns()[w].ReplaceAllString(fold(text), " ") }
+
+func fold(text string) string { return plainPunctuation.Replace(withoutAccents(strings.ToLower(text))) }
 
 var plainPunctuation = strings.NewReplacer("’", "'", "_", " ", "-", " ", "\u00a0", " ")
 
 func withoutAccents(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return text
+	}
 	plain, _, _ := transform.String(transform.Chain(norm.NFD, runes.Remove(runes.In(unicode.Mn))), text) // neither step can fail
 	return plain
 }

@@ -2,11 +2,10 @@
 import { endClick, listenForPresses, pointerArrived, prepareClick, releaseClick } from "./act/click";
 import { activatedBy, focus, focused } from "./act/focus";
 import { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./act/frames";
-import { beforeClick, probe, stillShown } from "./act/probe";
+import { probe, stillShown } from "./act/probe";
 import { reach, scroll } from "./act/reach";
 import { afterFrame } from "./act/timers";
 import { listenForTyping, releaseTyping } from "./act/typing";
-import { readAftermath } from "./act/validity";
 import { awaitMutation } from "./act/watch";
 import { pin } from "./pins";
 import * as after from "./after";
@@ -32,7 +31,7 @@ const methods = {
   reach, scroll, prepareClick, pointerArrived, endClick, activatedBy, focus, focused,
   viewFrameOwners, reachThroughFrame, boxesThroughFrame,
   // Waiting.
-  afterFrame, awaitMutation, beforeClick, readAftermath, probe, stillShown,
+  afterFrame, awaitMutation, probe, stillShown,
   // Looking.
   glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
   ...after,

@@ -6,17 +6,15 @@ import { isShown, isUsable } from "../see/shown";
 import { isDisabled, isSensitive } from "../see/state";
 import { visibleText } from "../see/text";
 import { contains } from "../tree";
-import { undoneField } from "./filled";
 import { readingOf } from "./read";
-import { noteSubmit } from "./submitted";
-import { aftermath, beginWatch, isFresh } from "./watch";
+import { aftermath, isFresh } from "./watch";
 
 const MAX_PROBED = 5000;
 
 /** The visible text under `root` that was written after the watched click. */
 function freshText(root: Element): string[] {
   if (!aftermath) return [visibleText(root)];
-  return [...aftermath.written].flatMap((node) => {
+  return [...aftermath.written.keys()].flatMap((node) => {
     const holder = node instanceof Element ? node : node.parentElement;
     if (!holder?.isConnected || !isShown(holder)) return [];
     if (node instanceof Text) return contains(root, holder) ? node.data : [];
@@ -56,15 +54,6 @@ export function probe({ target, read, freshOnly }: Probe) {
       texts: read && !sensitive ? texts() : [],
     };
   });
-}
-
-/** Starts watching for a click's aftermath and, before a submit, names a field that has lost its fill. */
-export function beforeClick({ ref, submit }: { ref: number; submit: unknown }): Target | undefined {
-  beginWatch(ref);
-  if (!submit) return undefined;
-  const control = liveElement(ref);
-  if (control) noteSubmit(control, submit);
-  return undoneField();
 }
 
 export function stillShown({ ref }: { ref: number }): boolean {

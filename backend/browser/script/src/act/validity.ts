@@ -10,7 +10,7 @@ import { queryAll, referencedBy } from "../see/walk";
 import { squeeze } from "../see/strings";
 import { contains } from "../tree";
 import { isTextField } from "./kind";
-import { aftermath, changeStoodMs, isFresh } from "./watch";
+import { aftermath, isFresh } from "./watch";
 
 export interface Validity {
   valid: boolean;
@@ -52,8 +52,8 @@ function complaintAbout(element: Element): Validity {
   return { valid: false, flags: [...(native.flags ?? []), "ariaInvalid"], message: withoutValue(said, element) || native.message };
 }
 
-/** What a watched click led to: whether anything changed, and the controls that stand rejected. */
-export function readAftermath() {
+/** The controls that stand rejected after a watched click. */
+export function rejectedControls() {
   const flagged = aftermath?.flagged ?? new Set<Element>();
   const clicked = aftermath?.control;
   const form = clicked && formOf(clicked);
@@ -65,9 +65,7 @@ export function readAftermath() {
   const rejected = [...new Set([...blocked, ...marked])].slice(0, MAX_ISSUES);
   const targets = targetsOf(rejected);
   return {
-    changeStoodMs: changeStoodMs(),
-    redrawn: aftermath?.redrawn ?? false,
-    freshIssues: rejected.some(fresh),
+    marks: blocked.some((element) => aftermath?.stopped.has(element)) ? "browser" : rejected.some(fresh) ? "new" : rejected.length ? "old" : "",
     issues: rejected.map((element, index) => ({
       controlId: element.id || element.getAttribute("name") || `control-${refOf(element)}`,
       kind: isTextField(element) ? element.type : roleOf(element),

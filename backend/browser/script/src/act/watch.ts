@@ -1,7 +1,7 @@
 // Noticing that the page changed.
 import { liveElement } from "../refs";
 import { rootsIn } from "../see/walk";
-import { contains } from "../tree";
+import { contains, parentOf } from "../tree";
 import { later } from "./timers";
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -23,10 +23,18 @@ export async function awaitMutation({ ms }: { ms: number }): Promise<void> {
   });
 }
 
-/** What the page did since a click. */
+/** What the page did since a click. Its times count from `began`. */
 interface Aftermath {
-  /** The nodes that were added or rewritten. */
-  written: Set<Node>;
+  began: number;
+  /** When each node was last added or rewritten, and when any was. */
+  written: Map<Node, number>;
+  lastWritten?: number;
+  /** The elements that may have been uncovered. */
+  restyled: Set<Element>;
+  /** The controls for which the browser's own validation stopped the form. */
+  stopped: Set<Element>;
+  /** A form was reset. */
+  reset: boolean;
   /** The controls that the browser or the page found invalid. */
   flagged: Set<Element>;
   /** When each changed node last changed. */
@@ -40,6 +48,7 @@ interface Aftermath {
 // Hover and focus restyle things whether or not a click did anything, so `class` is not here.
 const MEANINGFUL = /^(hidden|open|disabled|style|aria-(hidden|invalid|expanded|busy|disabled))$/;
 const MAX_WRITTEN = 5000;
+const MAX_RESTYLED = 200;
 const MAX_WATCH_MS = 310_000;
 
 export let aftermath: Aftermath | undefined;
@@ -47,9 +56,11 @@ export let aftermath: Aftermath | undefined;
 function record(into: Aftermath, { type, target, attributeName, addedNodes, removedNodes }: MutationRecord): void {
   const element = target instanceof Element ? target : target.parentElement;
   const onControl = into.control !== undefined && contains(into.control, element);
-  const noteChange = () => (into.changes.has(target) || into.changes.size < MAX_WRITTEN) && into.changes.set(target, performance.now());
+  const now = performance.now() - into.began + 1;
+  const noteChange = () => (into.changes.has(target) || into.changes.size < MAX_WRITTEN) && into.changes.set(target, now);
   if (type === "attributes") {
     if (attributeName === "aria-invalid" && element) into.flagged.add(element);
+    if (element && !onControl && /^(class|style|hidden|open)$/.test(attributeName ?? "") && into.restyled.size < MAX_RESTYLED) into.restyled.add(element);
     if (!onControl && MEANINGFUL.test(attributeName ?? "")) noteChange();
     return;
   }
@@ -57,7 +68,8 @@ function record(into: Aftermath, { type, target, attributeName, addedNodes, remo
   // A ripple inside the button is no effect; new words on it are.
   if (!onControl || nodes.some((node) => node.textContent?.trim())) noteChange();
   into.redrawn ||= addedNodes.length > 0 && [...removedNodes].some((node) => node.contains(into.control ?? null));
-  for (const node of nodes) if (into.written.size < MAX_WRITTEN) into.written.add(node);
+  for (const node of nodes) if (into.written.size < MAX_WRITTEN) into.written.set(node, now);
+  into.lastWritten = now;
 }
 
 /** Starts recording the aftermath of a click on `ref`, which may be in another frame. */
@@ -67,7 +79,11 @@ export function beginWatch(ref: number): void {
   const observer = new MutationObserver((records) => records.forEach((each) => record(watch, each)));
   const expiry = later(() => watch.stop(), MAX_WATCH_MS);
   const watch: Aftermath = {
-    written: new Set(),
+    began: performance.now(),
+    written: new Map(),
+    restyled: new Set(),
+    stopped: new Set(),
+    reset: false,
     flagged: new Set(),
     changes: new Map(),
     redrawn: false,
@@ -80,8 +96,9 @@ export function beginWatch(ref: number): void {
   };
   for (const root of rootsIn(document)) {
     observer.observe(root, EVERYTHING);
-    const flag = ({ target, isTrusted }: Event) => isTrusted && target instanceof Element && watch.flagged.add(target);
+    const flag = ({ target, isTrusted }: Event) => isTrusted && target instanceof Element && watch.flagged.add(target) && watch.stopped.add(target);
     root.addEventListener("invalid", flag, { capture: true, signal: listening.signal });
+    root.addEventListener("reset", () => (watch.reset = true), { capture: true, signal: listening.signal });
   }
   aftermath = watch;
 }
@@ -89,15 +106,13 @@ export function beginWatch(ref: number): void {
 /** Whether the element came into being, or had its content written, after the click. */
 export function isFresh(element: Element): boolean {
   if (!aftermath) return true; // the whole document came after it
-  for (const node of aftermath.written) {
-    if (node.contains(element) || (node instanceof Text && node.parentElement === element)) return true;
-  }
-  return false;
+  return writtenAt(element) !== undefined;
 }
 
-/** How long, in milliseconds, the longest-standing change has stood. A clock or a countdown never stands. */
-export function changeStoodMs(): number {
-  if (!aftermath) return performance.now(); // the whole document came after the click
-  const now = performance.now();
-  return now - Math.min(now, ...aftermath.changes.values());
+/** When, after the click, the element came into being or had its text written. */
+export function writtenAt(element: Element): number | undefined {
+  const around: Node[] = [...element.childNodes].filter((node) => node instanceof Text);
+  for (let at: Element | null = element; at; at = parentOf(at)) around.push(at);
+  const times = around.flatMap((node) => aftermath?.written.get(node) ?? []);
+  return times.length ? Math.max(...times) : undefined;
 }

@@ -12,6 +12,7 @@ import { visibleText } from "../see/text";
 import { queryAll } from "../see/walk";
 import { closest, contains } from "../tree";
 
+const MOST_INPUTS = 60;
 // A name, and perhaps an organisation.
 const MOST_NAME_FIELDS = 2;
 // A card's security code and a one-time code are often masked too.
@@ -26,6 +27,8 @@ const isName = (field: Element) => field instanceof HTMLInputElement && /^(text|
 const isSearch = (field: Element) => roleOf(field) === "searchbox" || closest(field, (each) => each.matches("search, [role=search]")) !== null;
 
 export function credentials() {
+  // Judging every field of a huge form is slow, and it is no sign-in page.
+  if (queryAll("input:not([type=hidden])").length > MOST_INPUTS) return { otherFields: MOST_INPUTS };
   const typed = fields().filter((each) => !/^(checkbox|radio|switch)$/.test(roleOf(each)) && !isSearch(each));
   const around = (field: Element) => {
     const scope = scopeOf(field) ?? document.documentElement;
