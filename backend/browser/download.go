@@ -1,13 +1,17 @@
 package browser
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"bobby/backend/browser/driver"
@@ -20,42 +24,71 @@ type Download struct {
 	// Name is the site's suggestion, made safe to use as a file name.
 	Name  string
 	Ended bool
+	// Cause says why it failed, if it did.
+	Cause string
 
-	id       string
-	path     string // under the driver's name; empty if it failed
-	dir      string
-	reported bool
+	id    string
+	path  string // under the driver's name; empty if it failed
+	dir   string
+	began time.Time
 }
 
 func (p *Page) downloadStarted(e driver.DownloadStarted) {
 	p.state.Navigating = false
-	download := Download{Name: safeFileName(e.SuggestedName), id: e.ID, dir: p.options.DownloadDir}
+	download := Download{Name: safeFileName(e.SuggestedName), id: e.ID, dir: p.options.DownloadDir, began: time.Now()}
 	p.effects.Downloads = appendBounded(p.effects.Downloads, download, maxDownloads)
 }
 
 func (p *Page) downloadEnded(e driver.DownloadEnded) {
 	for i := range p.effects.Downloads {
 		if download := &p.effects.Downloads[i]; download.id == e.ID {
-			download.Ended, download.path = true, e.Path
+			download.Ended, download.path, download.Cause = true, e.Path, e.Cause
 		}
 	}
 }
 
-// Discard deletes the file of a download that the caller may not have.
-func (d Download) Discard() wire.Download {
+// AwaitDownloads waits, up to the limit, for the unreported downloads that began since a time to end, and returns them.
+func (p *Page) AwaitDownloads(ctx context.Context, since time.Time, limit time.Duration) []Download {
+	var downloads []Download
+	// Whatever cuts the wait short, they are returned as they stand.
+	_, _ = p.awaitLocked(ctx, limit, func() bool {
+		downloads = slices.DeleteFunc(slices.Clone(p.effects.Downloads), func(d Download) bool { return d.began.Before(since) })
+		return !slices.ContainsFunc(downloads, func(d Download) bool { return !d.Ended })
+	})
+	return downloads
+}
+
+// TakeDownloads returns each download that has ended once, and the others every time.
+func (p *Page) TakeDownloads() []Download {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	taken := slices.Clone(p.effects.Downloads)
+	p.effects.Downloads = slices.DeleteFunc(p.effects.Downloads, func(d Download) bool { return d.Ended })
+	return taken
+}
+
+// Report keeps a download's file, or deletes it if the caller may not have it.
+func (d Download) Report(allowed bool) wire.Download {
+	if allowed {
+		return d.keep()
+	}
+	return d.discard()
+}
+
+func (d Download) discard() wire.Download {
 	if d.path != "" {
 		_ = os.Remove(d.path) // what is left has a random name that nobody was told
 	}
 	return wire.Download{Filename: d.Name, State: "denied"}
 }
 
-// Keep gives a finished download its name, and never overwrites another file.
-func (d Download) Keep() wire.Download {
+// keep gives a finished download its name, and never overwrites another file.
+func (d Download) keep() wire.Download {
 	report := wire.Download{Filename: d.Name, State: "inProgress"}
 	if !d.Ended {
 		return report
 	}
-	report.State = "failed"
+	report.State, report.Cause = "failed", cmp.Or(d.Cause, "its file could not be saved in the downloads folder")
 	info, err := os.Stat(d.path)
 	if err != nil {
 		return report

@@ -12,9 +12,8 @@ import (
 const (
 	maxPopups    = 32
 	maxDownloads = 32
-	// How long a command waits for a popup's address, and for a download's end.
-	popupLimit    = 5 * time.Second
-	downloadLimit = 10 * time.Second
+	// How long a command waits for a popup's address.
+	popupLimit = 5 * time.Second
 )
 
 // Effects are what a page did beside changing, since they were last taken.
@@ -55,21 +54,13 @@ func (p *Page) ForgetBlocked() {
 	p.effects.Blocked = nil
 }
 
-// TakeEffects returns each effect once, after giving popups time to load and
-// downloads time to end. An open dialog and an unfinished download are returned again.
+// TakeEffects returns each effect once, after giving popups time to load.
+// An open dialog and an unfinished download are returned again.
 func (p *Page) TakeEffects(ctx context.Context) Effects {
-	// Whatever cuts these waits short, the effects are reported as they stand.
-	_, _ = p.awaitLocked(ctx, downloadLimit, func() bool {
-		return !slices.ContainsFunc(p.effects.Downloads, func(d Download) bool { return !d.Ended && !d.reported })
-	})
+	downloads := p.TakeDownloads()
 	p.mu.Lock()
 	taken := p.effects
-	p.effects = Effects{}
-	for _, download := range taken.Downloads {
-		if download.reported = true; !download.Ended {
-			p.effects.Downloads = append(p.effects.Downloads, download)
-		}
-	}
+	taken.Downloads, p.effects = downloads, Effects{Downloads: taken.Downloads}
 	if p.dialog.failure() != nil {
 		taken.Dialogs = append(taken.Dialogs, *p.dialog.open)
 	}

@@ -22,6 +22,8 @@ type Options struct {
 	OnPopup func(*Page)
 	// DownloadDir is where finished downloads get their names.
 	DownloadDir string
+	// Secrets, if set, are painted over wherever a screenshot would show them.
+	Secrets Secrets
 	// Viewport is nil for the browser's own size.
 	Viewport *wire.Viewport
 

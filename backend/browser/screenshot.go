@@ -11,6 +11,12 @@ import (
 	"slices"
 )
 
+// Secrets are the values that no picture may show.
+type Secrets interface {
+	Empty() bool
+	Holds(text string) bool
+}
+
 // Shot says what to take a picture of.
 type Shot struct{ FullPage bool }
 
@@ -74,10 +80,14 @@ func (p *Page) Screenshot(ctx context.Context, shot Shot) (Picture, error) {
 }
 
 func (p *Page) sensitiveBoxes(ctx context.Context, shot Shot) ([]Box, viewport, error) {
+	secretTexts, err := p.secretTexts(ctx)
+	if err != nil {
+		return nil, viewport{}, err
+	}
 	replies, complete, err := AskWithin[struct {
 		Boxes    []Box
 		Viewport viewport
-	}](ctx, p, nil, "sensitiveBoxes", nil)
+	}](ctx, p, nil, "sensitiveBoxes", Args{"secretTexts": secretTexts})
 	if err != nil {
 		return nil, viewport{}, err
 	}
@@ -99,6 +109,22 @@ func (p *Page) sensitiveBoxes(ctx context.Context, shot Shot) ([]Box, viewport, 
 		}
 	}
 	return all, view, nil
+}
+
+// secretTexts are the page's values and texts that hold a secret, whatever they are labelled.
+func (p *Page) secretTexts(ctx context.Context) ([]string, error) {
+	if p.options.Secrets == nil || p.options.Secrets.Empty() {
+		return nil, nil
+	}
+	replies, complete, err := AskWithin[[]string](ctx, p, nil, "heldTexts", nil)
+	if err == nil && !complete {
+		err = ErrStale
+	}
+	var texts []string
+	for _, reply := range replies {
+		texts = append(texts, slices.DeleteFunc(reply.Value, func(text string) bool { return !p.options.Secrets.Holds(text) })...)
+	}
+	return texts, err
 }
 
 func paintOver(encoded []byte, boxes []Box, scale float64) ([]byte, error) {

@@ -23,7 +23,7 @@ func doctorCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		request := wire.Doctor{Fix: *fix}
+		request := wire.Doctor{Fix: *fix, StartBrowsers: true}
 		diagnosis, err := ask(cmd, a, wire.OpDoctor, request)
 		if err != nil {
 			diagnosis = doctor.Examine(cmd.Context(), doctor.Subject{Home: home, ConfigFile: configFile, Fault: err}, request)

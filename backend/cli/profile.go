@@ -3,7 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,7 +44,7 @@ func profileListCommand(a *app) *cobra.Command {
 			if p.Remembers {
 				memory = "yes"
 			}
-			rows = append(rows, []string{id, string(p.Engine), memory, profileAgents(p), cmp.Or(p.Dir, p.URL, "disposable")})
+			rows = append(rows, []string{id, string(p.Engine), memory, profileAgents(p), profilePlace(p)})
 		}
 		printTable(cmd, []string{"ID", "ENGINE", "MEMORY", "AGENTS", "BROWSER STATE"}, rows)
 		for _, p := range profiles {
@@ -51,6 +53,13 @@ func profileListCommand(a *app) *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+func profilePlace(p wire.Profile) string {
+	if p.Running {
+		return strings.TrimSpace("your everyday browser " + p.Dir)
+	}
+	return cmp.Or(p.Dir, p.URL, "disposable")
 }
 
 func profileAgents(p wire.Profile) string {
@@ -98,7 +107,7 @@ func profilePairCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pair ID --engine chromium|firefox",
 		Short: "Add a profile that keeps its sign-ins and has its own memory",
-		Long: "Add a profile that keeps its sign-ins and has its own memory. With neither --dir nor --url, bobby makes a new one.\n" +
+		Long: "Add a profile that keeps its sign-ins and has its own memory. With no --dir, --url or --running, bobby makes a new one.\n" +
 			"Pairing an id again changes its --url or --allow.",
 		Args: cobra.ExactArgs(1),
 	}
@@ -106,19 +115,39 @@ func profilePairCommand(a *app) *cobra.Command {
 	dir := cmd.Flags().String("dir", "", "use the existing profile at `PATH`")
 	address := cmd.Flags().String("url", "", "attach to the running browser at `WS_URL`")
 	allow := cmd.Flags().StringSlice("allow", nil, "let the agent `NAME` use it; repeat for more (default: local)")
-	_ = cmd.MarkFlagRequired("engine") // it is defined just above
+	running := cmd.Flags().Bool("running", false, "work in the Chrome that you use every day, in tabs of bobby's own")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		request := wire.Pairing{ID: args[0], Engine: wire.Engine(*engine), URL: *address, Allow: agentNames(*allow)}
+		request := wire.Pairing{ID: args[0], Engine: wire.Engine(*engine), URL: *address, Running: *running}
+		if *running {
+			request.Engine = cmp.Or(request.Engine, wire.Chromium)
+		} else if *engine == "" {
+			return errors.New("--engine is required: chromium or firefox")
+		}
+		for name, empty := range map[string]bool{"url": strings.TrimSpace(*address) == "", "dir": *dir == "", "allow": len(*allow) == 0} {
+			if empty && cmd.Flags().Changed(name) {
+				return fmt.Errorf("--%s is empty; give it a value, or leave the flag out", name)
+			}
+		}
+		if len(*allow) > 0 {
+			request.Allow = agentNames(*allow)
+		}
 		if *dir != "" {
 			if request.Dir, err = filepath.Abs(config.ExpandTilde(*dir)); err != nil {
 				return err
 			}
 		}
+		before, err := ask(cmd, a, wire.OpProfileList, wire.None{})
+		if err != nil {
+			return err
+		}
 		paired, err := ask(cmd, a, wire.OpProfilePair, request)
 		if err != nil {
 			return err
 		}
-		printf(cmd, "Paired %s: %s at %s, for %s.\n", paired.ID, paired.Engine, cmp.Or(paired.Dir, paired.URL), profileAgents(paired))
+		if i := slices.IndexFunc(before, func(p wire.Profile) bool { return p.ID == paired.ID }); i >= 0 {
+			notef(cmd, "%s was paired already, for %s.\n", paired.ID, profileAgents(before[i]))
+		}
+		printf(cmd, "Paired %s: %s at %s, for %s.\n", paired.ID, paired.Engine, profilePlace(paired), profileAgents(paired))
 		if paired.OwnsDir {
 			notef(cmd, "Sign in with `bobby profile open %s`.\n", paired.ID)
 		}
@@ -194,7 +223,7 @@ func profileRemoveCommand(a *app) *cobra.Command {
 				printf(cmd, "Kept %s.\n", removed.Dir)
 			}
 			if removed.IsDefault {
-				notef(cmd, "It was the default: change [browser] profile in config.toml.\n")
+				notef(cmd, "It was the default; the built-in browser is the default again.\n")
 			}
 			return nil
 		},

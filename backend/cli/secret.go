@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -43,11 +44,12 @@ func secretSetCommand(a *app) *cobra.Command {
 		Args: oneName,
 	}
 	origin := cmd.Flags().String("origin", "", "the `ORIGIN` where it may be typed, such as https://shop.example.com")
+	kind := cmd.Flags().String("kind", "", "its `KIND`: text (the default), totp (a set-up key or otpauth: address) or basic (user:password)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("origin") && *origin == "" {
 			return errors.New("--origin is empty; give an origin, or leave the flag out for a provider key")
 		}
-		named, err := secret.Normalize(wire.Secret{Name: args[0], Origin: *origin})
+		named, err := secret.Normalize(wire.Secret{Name: args[0], Origin: *origin, Kind: wire.SecretKind(*kind)})
 		if err != nil {
 			return err
 		}
@@ -55,10 +57,18 @@ func secretSetCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if named, err = ask(cmd, a, wire.OpSecretSet, wire.SecretSet{Secret: named, Value: value}); err == nil {
-			printf(cmd, "Stored %s (%s).\n", named.Name, describeUse(named))
+		before, err := ask(cmd, a, wire.OpSecretList, wire.None{})
+		if err != nil {
+			return err
 		}
-		return err
+		if named, err = ask(cmd, a, wire.OpSecretSet, wire.SecretSet{Secret: named, Value: value}); err != nil {
+			return err
+		}
+		printf(cmd, "Stored %s (%s).\n", named.Name, describeUse(named))
+		if slices.ContainsFunc(before.Secrets, named.Is) {
+			notef(cmd, "It replaces the earlier value.\n")
+		}
+		return nil
 	}
 	return cmd
 }
@@ -96,7 +106,12 @@ func promptUnseen(cmd *cobra.Command, fd int, prompt string) ([]byte, error) {
 	return []byte(line), errors.Join(err, term.Restore(fd, before))
 }
 
-func describeUse(s wire.Secret) string { return cmp.Or(s.Origin, "provider key") }
+func describeUse(s wire.Secret) string {
+	if s.Kind != "" {
+		return s.Origin + ", " + string(s.Kind)
+	}
+	return cmp.Or(s.Origin, "provider key")
+}
 
 func secretListCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{Use: "list", Short: "List the secrets, without their values", Args: cobra.NoArgs}

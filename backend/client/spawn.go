@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"syscall"
 	"time"
 
 	"bobby/backend/config"
@@ -60,12 +61,14 @@ func spawn(home config.Home, args []string) (<-chan error, error) {
 	if err != nil {
 		return nil, err
 	}
-	cmd := exec.Command(program, args...)
-	cmd.Env = append(os.Environ(), config.HomeEnv+"="+string(home))
-	cmd.Dir = string(home) // so that it keeps no project's directory busy
-	cmd.Stderr = stderr
-	cmd.SysProcAttr = detached()
-	if err := cmd.Start(); err != nil {
+	cmd, err := startFirst(detached(), func() *exec.Cmd {
+		cmd := exec.Command(program, args...)
+		cmd.Env = append(os.Environ(), config.HomeEnv+"="+string(home))
+		cmd.Dir = string(home) // so that it keeps no project's directory busy
+		cmd.Stderr = stderr
+		return cmd
+	})
+	if err != nil {
 		return nil, errors.Join(err, stderr.Close())
 	}
 	exited := make(chan error, 1)
@@ -80,6 +83,18 @@ func spawn(home config.Home, args []string) (<-chan error, error) {
 		exited <- err
 	}()
 	return exited, nil
+}
+
+// startFirst starts a command in the first of the ways that the system allows.
+func startFirst(ways []*syscall.SysProcAttr, command func() *exec.Cmd) (cmd *exec.Cmd, err error) {
+	for _, way := range ways {
+		cmd = command()
+		cmd.SysProcAttr = way
+		if err = cmd.Start(); err == nil {
+			break
+		}
+	}
+	return cmd, err
 }
 
 // openStderrLog returns the file for start-up errors and crashes, and its length so far.

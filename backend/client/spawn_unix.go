@@ -5,4 +5,4 @@ package client
 import "syscall"
 
 // detached keeps a signal to the first agent's process group from reaching the runtime that all agents share.
-func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }
+func detached() []*syscall.SysProcAttr { return []*syscall.SysProcAttr{{Setsid: true}} }

@@ -6,7 +6,9 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// detached keeps the first agent's console from ending the runtime that all agents share.
-func detached() *syscall.SysProcAttr {
-	return &syscall.SysProcAttr{CreationFlags: windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS}
+// detached lists the ways to keep the first agent's console, and its host's job,
+// from ending the runtime that all agents share. A job may forbid the first.
+func detached() []*syscall.SysProcAttr {
+	const apart = windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS
+	return []*syscall.SysProcAttr{{CreationFlags: apart | windows.CREATE_BREAKAWAY_FROM_JOB}, {CreationFlags: apart}}
 }

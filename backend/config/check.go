@@ -88,6 +88,14 @@ func (c checker) sites(name string, entries []string) {
 	}
 }
 
+// Check returns the first value that is out of range, as an *Error with no file.
+func (c Config) Check() error {
+	if faults := c.check(); len(faults) > 0 {
+		return &Error{Problem: faults[0].problem, Key: faults[0].key.String()}
+	}
+	return nil
+}
+
 // check finds the values that are out of range.
 func (c Config) check() []fault {
 	var faults []fault
@@ -110,6 +118,23 @@ func (b Browser) check(c checker) {
 	c.noBlanks("upload_roots", b.UploadRoots)
 	c.sites("allow_sites", b.AllowSites)
 	c.sites("deny_sites", b.DenySites)
+	c.sites("trust_certificates", b.TrustCertificates)
+	if b.Proxy != "" {
+		c.noError("proxy", checkProxy(b.Proxy))
+	}
+}
+
+func checkProxy(address string) error {
+	parsed, err := url.Parse(address)
+	switch {
+	case strings.Contains(address, "@"):
+		return errors.New("must not hold a user name or password; store them with `bobby secret set proxy --kind basic --origin ADDRESS`")
+	case err != nil, !slices.Contains([]string{"http", "https", "socks5"}, parsed.Scheme), parsed.Hostname() == "", parsed.Port() == "",
+		strings.TrimSuffix(address, "/") != parsed.Scheme+"://"+parsed.Host:
+		return errors.New("must be http://, https:// or socks5:// with a host and a port, as in http://proxy.example.com:3128")
+	default:
+		return nil
+	}
 }
 
 func (o Owner) check(c checker) {

@@ -32,6 +32,9 @@ type Browser struct {
 	UploadRoots       []string `toml:"upload_roots"`
 	AllowSites        []string `toml:"allow_sites"`
 	DenySites         []string `toml:"deny_sites"`
+	// Proxy has no credentials; those are the basic secret of its origin.
+	Proxy             string   `toml:"proxy"`
+	TrustCertificates []string `toml:"trust_certificates"`
 }
 
 // Owner is what the owner wants to approve, and to look back on.

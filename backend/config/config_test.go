@@ -72,6 +72,8 @@ func TestAFaultNamesItsFileLineAndKeyButNotItsValue(t *testing.T) {
 		{"zero resident bytes", "[context.limits]\nmax_resident_bytes = 0", 2, "context.limits.max_resident_bytes", "positive"},
 		{"unknown engine", "[browser]\nprefer = ['hunter2']", 2, "browser.prefer", "firefox"},
 		{"two sites in one entry", "[browser]\ndeny_sites = ['localhost, 127.0.0.1']", 2, "browser.deny_sites", `"localhost, 127.0.0.1", which can match no site`},
+		{"a proxy's password", "[browser]\nproxy = 'http://ada:hunter2@proxy.example:3128'", 2, "browser.proxy", "--kind basic"},
+		{"a proxy with no scheme", "[browser]\nproxy = 'proxy.example:3128'", 2, "browser.proxy", "a host and a port"},
 		{"remote http", "[vision]\nendpoint_url = 'http://hunter2.example/v'", 2, "vision.endpoint_url", "loopback"},
 		{"a token for a name", "[vision]\ntoken_env = 'sk-hunter2'", 2, "vision.token_env", "not its value"},
 		{"node with no address", "\n[nodes.a]\nkind = 'vision'", 2, "nodes.a.endpoint_url", "URL"},

@@ -33,7 +33,7 @@ func (e *Error) Error() string {
 	if e.Key != "" {
 		place += ": " + e.Key
 	}
-	return place + ": " + e.Problem
+	return strings.TrimPrefix(place+": "+e.Problem, ": ")
 }
 
 // fault is an Error that has yet to be placed in a file.

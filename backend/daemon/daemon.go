@@ -19,6 +19,7 @@ import (
 	"bobby/backend/api/ownerapi"
 	"bobby/backend/auth"
 	"bobby/backend/config"
+	"bobby/backend/desktopenv"
 	"bobby/backend/owner"
 	"bobby/backend/runtime"
 	"bobby/backend/wire"
@@ -99,6 +100,7 @@ func open(ctx context.Context, options Options) (*Daemon, error) {
 	if err != nil {
 		return nil, err
 	}
+	desktopenv.Adopt(ctx, options.Home.Path("desktop-session.json"))
 	d := &Daemon{lock: lock, done: make(chan struct{})}
 	if err := d.load(options); err != nil {
 		return nil, errors.Join(err, lock.Close())

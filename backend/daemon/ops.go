@@ -33,6 +33,7 @@ func (o ops) TokenRevoke(_ context.Context, agent wire.AgentRef) (wire.None, err
 	err := o.tokens.Revoke(agent.Name)
 	if err == nil {
 		o.runtime.EndSessionsOf(string(agent.Name))
+		err = o.runtime.Profiles().Disallow(agent.Name)
 	}
 	return wire.None{}, err
 }

@@ -21,7 +21,10 @@ func (o ops) VisionStatus(ctx context.Context, _ wire.None) (wire.VisionStatus, 
 
 // VisionConnect serves wire.OpVisionConnect.
 func (o ops) VisionConnect(ctx context.Context, connection wire.VisionConnection) (wire.VisionStatus, error) {
-	return o.visionAfter(ctx, o.runtime.Vision().Connect(connection))
+	return o.visionAfter(ctx, o.runtime.Vision().ConnectWithKey(connection, func(name, key string) error {
+		_, err := o.runtime.Vault().Set(ctx, wire.Secret{Name: name}, key)
+		return err
+	}))
 }
 
 // VisionDisconnect serves wire.OpVisionDisconnect.

@@ -15,6 +15,7 @@ import (
 	"strconv"
 
 	"bobby/backend/config"
+	"bobby/backend/disk"
 	"bobby/backend/memory"
 	"bobby/backend/profile"
 	"bobby/backend/secret"
@@ -33,6 +34,21 @@ type Subject struct {
 	Fault    error
 	// JournalWarning is what is wrong with the journal, if anything.
 	JournalWarning string
+
+	// free stands in for disk.Free in tests.
+	free func(path string) (uint64, error)
+}
+
+const repairFullDisk = "free some space on that disk; nothing that bobby keeps is damaged"
+
+func (s Subject) diskIsFull() bool {
+	const leastFree = 1 << 20
+	measure := s.free
+	if measure == nil {
+		measure = disk.Free
+	}
+	free, err := measure(string(s.Home))
+	return err == nil && free < leastFree
 }
 
 // Examine runs every check.
@@ -45,12 +61,23 @@ func Examine(ctx context.Context, s Subject, request wire.Doctor) wire.Diagnosis
 	stores, storeChecks := checkStores(s)
 	return wire.Diagnosis{Stores: stores, Checks: slices.Concat(
 		[]wire.Check{configCheck, checkHome(s.Home, request.Fix), checkRuntime(s), checkPort(s.Status, settings.Server.Port)},
-		s.Profiles.Checks(),
+		checkBrowsers(ctx, s.Profiles, request),
 		storeChecks,
 		checkJournal(s),
 		[]wire.Check{checkKeyring(ctx, s.Home)},
 		assist.Checks(ctx, settings),
 	)}
+}
+
+// checkBrowsers puts a browser's failure to start in the place of its being found.
+func checkBrowsers(ctx context.Context, profiles *profile.Pool, request wire.Doctor) []wire.Check {
+	checks := profiles.Checks()
+	if request.StartBrowsers {
+		for _, failure := range profiles.StartChecks(ctx) {
+			checks[slices.IndexFunc(checks, func(c wire.Check) bool { return c.ID == failure.ID })] = failure
+		}
+	}
+	return checks
 }
 
 // finding builds the checks of one subject.
@@ -121,6 +148,8 @@ func checkPort(status wire.RuntimeStatus, port int) wire.Check {
 func checkJournal(s Subject) []wire.Check {
 	f := finding{"journal", "Journal"}
 	switch {
+	case s.diskIsFull():
+		return []wire.Check{f.problem(wire.SeverityFail, "the disk that holds "+string(s.Home)+" is full, so no submit can be recorded or made", repairFullDisk)}
 	case s.Fault != nil:
 		return nil
 	case s.JournalWarning != "":

@@ -52,6 +52,8 @@ func checkStore(health wire.StoreHealth, unusable error) wire.Check {
 	switch {
 	case health.Lock == wire.LockForeign:
 		return f.problem(wire.SeverityFail, facts, "end the program that holds its LOCK file; until then agents use live context only")
+	case strings.Contains(fmt.Sprint(unusable, health.Problems), "the disk is full"):
+		return f.problem(wire.SeverityFail, health.Path+": the disk is too full to remember more", repairFullDisk)
 	case unusable != nil:
 		return f.problem(wire.SeverityFail, wire.FailureOf(unusable).Message,
 			"mend that, or start afresh with `bobby context forget --all --profile "+health.Profile+"`; until then agents use live context only")

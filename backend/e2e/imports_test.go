@@ -15,7 +15,7 @@ import (
 // from its own folder and from lower layers.
 var layers = [][]string{
 	{"wire", "disk", "tomledit", "sheet", "site"},
-	{"auth", "config", "rows", "redact", "resolve", "verify"},
+	{"auth", "desktopenv", "config", "rows", "redact", "resolve", "verify"},
 	{"secret", "journal", "browser"},
 	{"memory", "profile", "vision", "hosts", "submits", "widget"},
 	{"intent", "doctor", "demo"},

@@ -7,6 +7,7 @@ package hosts
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -56,6 +57,11 @@ func (p places) hosts() []host {
 		zed = filepath.Join(p.home, ".config", "zed")
 	case "windows":
 		zed = filepath.Join(p.config, "Zed")
+		// The Store's Claude Desktop reads a folder of its package instead.
+		packages := filepath.Join(p.getenv("LocalAppData"), "Packages")
+		if found, _ := fs.Glob(os.DirFS(packages), "Claude_*/LocalCache/Roaming/Claude"); len(found) > 0 {
+			desktop = filepath.Join(packages, found[0])
+		}
 	}
 	return []host{
 		{

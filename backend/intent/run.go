@@ -29,6 +29,9 @@ func Run(ctx context.Context, env Env, input any) Report {
 	}
 	env.Page.ForgetBlocked()
 	c.report.Failure = wire.FailureOf(work(ctx))
+	if c.report.Failure == nil {
+		c.report.Failure = wire.FailureOf(c.awaitDownloads(ctx))
+	}
 	c.reportEffects(ctx, env.Page)
 	return c.report
 }
@@ -75,11 +78,7 @@ func (c *command) reportEffects(ctx context.Context, page *browser.Page) {
 		c.add(dialog)
 	}
 	for _, download := range effects.Downloads {
-		if c.Host.MayDownload() {
-			c.add(download.Keep())
-		} else {
-			c.add(download.Discard())
-		}
+		c.add(download.Report(c.Host.MayDownload()))
 	}
 	for _, popup := range effects.Popups {
 		c.add(wire.Popup{PageID: popup.ID(), URL: popup.URL()})

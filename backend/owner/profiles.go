@@ -3,6 +3,7 @@ package owner
 import (
 	"context"
 
+	"bobby/backend/config"
 	"bobby/backend/wire"
 )
 
@@ -37,5 +38,13 @@ func (o *Owner) ProfileAllow(_ context.Context, access wire.ProfileAccess) (wire
 // ProfileRemove serves wire.OpProfileRemove.
 func (o *Owner) ProfileRemove(ctx context.Context, which wire.ProfileRef) (wire.Profile, error) {
 	defer o.rt.Touch()
-	return o.rt.Profiles().Remove(ctx, which.ID, func() error { return o.deleteMemory(which.ID) })
+	return o.rt.Profiles().Remove(ctx, which.ID, func() error {
+		// A default that names nothing would fail every agent's next start.
+		if o.rt.Config().Browser.Profile == which.ID {
+			if err := o.rt.ConfigFile().Edit(func(c *config.Config) { c.Browser.Profile = "" }); err != nil {
+				return err
+			}
+		}
+		return o.deleteMemory(which.ID)
+	})
 }

@@ -27,6 +27,11 @@ func (o *Owner) SettingsSave(ctx context.Context, change wire.SettingsChange) (w
 			return wire.Settings{}, err
 		}
 	}
+	if change.Port != nil {
+		if err := o.rt.CheckPort(*change.Port); err != nil {
+			return wire.Settings{}, err
+		}
+	}
 	err := o.rt.ConfigFile().Edit(func(c *config.Config) {
 		assign(&c.Server.Port, change.Port)
 		assign(&c.Browser.Headless, change.Headless)
@@ -65,7 +70,7 @@ func (o *Owner) SecretList(context.Context, wire.None) (wire.SecretList, error) 
 // SecretSet serves wire.OpSecretSet.
 func (o *Owner) SecretSet(ctx context.Context, request wire.SecretSet) (wire.Secret, error) {
 	defer o.rt.Touch()
-	return o.rt.Vault().Set(ctx, request.Secret, request.Value)
+	return o.rt.Vault().Store(ctx, request)
 }
 
 // SecretRemove serves wire.OpSecretRemove.

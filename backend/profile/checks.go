@@ -8,10 +8,44 @@ import (
 	"slices"
 	"time"
 
+	"bobby/backend/browser/driver"
 	"bobby/backend/wire"
 )
 
 const reachTime = 2 * time.Second
+
+// StartChecks starts each browser that the settings or a pairing need, opens a page
+// in it and closes it again. It returns a finding for each that would not.
+func (p *Pool) StartChecks(ctx context.Context) []wire.Check {
+	pairings, _ := p.registry.load() // Checks reports a registry that cannot be read
+	var checks []wire.Check
+	for _, each := range builtIn {
+		paired := slices.ContainsFunc(pairings, func(other profile) bool { return other.Engine == each.Engine && !other.attached() })
+		if p.problem(each) != nil || each.Engine == wire.Firefox && !paired && !p.wantsFirefox() {
+			continue
+		}
+		if err := p.tryStarting(ctx, each); err != nil {
+			failure := wire.FailureOf(err).WithRepair("mend or reinstall that browser, or name another under [browser] in config.toml")
+			checks = append(checks, finding(string(each.Engine), engines[each.Engine].title, "", failure, each.ID == p.defaultID()))
+		}
+	}
+	return checks
+}
+
+func (p *Pool) tryStarting(ctx context.Context, of profile) error {
+	ctx, cancel := context.WithTimeout(ctx, launchTime)
+	defer cancel()
+	started, err := engines[of.Engine].start(ctx, p.options(of))
+	if err != nil {
+		return err
+	}
+	defer func() { _ = started.Close(ctx) }() // it kills one that will not quit
+	tabs, err := started.NewContext(ctx, driver.ContextOptions{Isolated: true})
+	if err == nil {
+		_, err = tabs.NewPage(ctx)
+	}
+	return err
+}
 
 // Checks examines the browsers and each pairing, for doctor. A problem is a
 // failure only where it stops a session that names no profile.
@@ -34,7 +68,7 @@ func (p *Pool) Checks() []wire.Check {
 		checks = append(checks, finding("default-profile", "Default profile", "", err, true))
 	}
 	for _, each := range pairings {
-		place := engines[each.Engine].title + " at " + cmp.Or(p.dirOf(each), withoutCredentials(each.URL))
+		place := engines[each.Engine].title + " at " + cmp.Or(p.dirOf(each), each.Dir, withoutCredentials(each.URL), "its everyday profile")
 		err := cmp.Or(p.problem(each), p.reach(each))
 		checks = append(checks, finding("profile:"+each.ID, "Profile "+each.ID, place, err, each.ID == fallback))
 	}

@@ -95,7 +95,7 @@ func (h *host) run() {
 func (h *host) sharesToClose() []*share {
 	var shares []*share
 	for lease := range h.leases {
-		if h.options.AttachURL != "" && lease.share != nil {
+		if h.profile.attached() && lease.share != nil {
 			shares = append(shares, lease.share)
 		}
 	}
@@ -105,7 +105,8 @@ func (h *host) sharesToClose() []*share {
 func (h *host) stopIfIdle() {
 	h.pool.mu.Lock()
 	defer h.pool.mu.Unlock()
-	if len(h.leases) == 0 {
+	// Chrome asks its owner about every new connection, so that one is held.
+	if len(h.leases) == 0 && !h.profile.Running {
 		h.stop()
 	}
 }
@@ -116,6 +117,10 @@ func (h *host) lend(ctx context.Context) (*share, error) {
 	select {
 	case <-h.started:
 	case <-ctx.Done():
+		if h.profile.Running && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+			return nil, wire.Fail(wire.BrowserLaunchFailed, "the everyday Chrome has not answered; it may be asking its owner").
+				WithRepair("ask the owner to choose Allow in Chrome's question about remote debugging, then try again")
+		}
 		return nil, ctx.Err()
 	}
 	if h.err != nil {

@@ -77,7 +77,7 @@ func (l *Lease) release() {
 // share is a browser context that may be made before its session is known.
 type share struct {
 	driver.Context
-	guard atomic.Pointer[func(url string) error]
+	request atomic.Pointer[Request] // set once it is lent
 
 	mu       sync.Mutex
 	warmPage driver.Page
@@ -90,16 +90,31 @@ func (h *host) newShare(ctx context.Context) (*share, error) {
 		Isolated:    h.profile.disposable(),
 		DownloadDir: filepath.Join(h.pool.scratch, "downloads"),
 		Guard: func(url string) error {
-			if guard := s.guard.Load(); guard != nil && *guard != nil {
-				return (*guard)(url)
+			if request := s.request.Load(); request != nil && request.Guard != nil {
+				return request.Guard(url)
 			}
 			return nil
 		},
+		Access: s,
 	})
 	if err != nil {
 		return nil, err
 	}
 	return s, nil
+}
+
+// Login implements driver.Access.
+func (s *share) Login(challenge driver.Challenge) (driver.Login, error) {
+	if request := s.request.Load(); request != nil && request.Access != nil {
+		return request.Access.Login(challenge)
+	}
+	return driver.Login{}, driver.ErrNoLogin
+}
+
+// TrustsCertificate implements driver.Access.
+func (s *share) TrustsCertificate(url string) bool {
+	request := s.request.Load()
+	return request != nil && request.Access != nil && request.Access.TrustsCertificate(url)
 }
 
 func (s *share) NewPage(ctx context.Context) (driver.Page, error) {

@@ -1,9 +1,11 @@
 package profile
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 
+	"bobby/backend/browser/chromium"
 	"bobby/backend/browser/firefox"
 	"bobby/backend/wire"
 )
@@ -39,7 +41,7 @@ func (p *Pool) Discover() ([]wire.FoundProfile, error) {
 func (p *Pool) describe(of profile) wire.Profile {
 	described := wire.Profile{
 		ID: of.ID, Engine: of.Engine, BuiltIn: of.disposable(),
-		Dir: p.dirOf(of), OwnsDir: of.ownsDir(), URL: withoutCredentials(of.URL),
+		Dir: cmp.Or(p.dirOf(of), of.Dir), Running: of.Running, OwnsDir: of.ownsDir(), URL: withoutCredentials(of.URL),
 		Allow:     append([]wire.AgentName{}, of.Allow...),
 		IsDefault: of.ID == p.defaultID(), Remembers: of.remembers(),
 	}
@@ -67,7 +69,11 @@ func withoutCredentials(address string) string {
 
 // problem says why a session would not start, without trying one.
 func (p *Pool) problem(of profile) error {
-	if of.URL != "" {
+	if of.Running && !p.holds(of.ID) {
+		_, _, err := chromium.FindRunning(p.life, of.Dir)
+		return err
+	}
+	if of.attached() {
 		return nil
 	}
 	engine := engines[of.Engine]
@@ -86,11 +92,15 @@ func (p *Pool) problem(of profile) error {
 
 // checkDir keeps a browser from making an empty profile where a person's has gone.
 func (p *Pool) checkDir(of profile) error {
-	if dir := p.dirOf(of); dir != "" && !exists(dir) {
+	dir := p.dirOf(of)
+	if dir == "" {
+		return nil
+	}
+	if !exists(dir) {
 		return wire.Fail(wire.BrowserLaunchFailed, "the directory of the profile %q is missing: %s", of.ID, dir).
 			WithRepair("put it back, or remove the profile and pair it again")
 	}
-	return nil
+	return p.checkSnap(of, dir)
 }
 
 // holds reports whether the browser on a profile, if there is one, is bobby's.

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,6 +11,7 @@ import (
 	"strings"
 
 	"bobby/backend/auth"
+	"bobby/backend/browser/chromium"
 	"bobby/backend/disk"
 	"bobby/backend/wire"
 )
@@ -52,6 +54,17 @@ func (p *Pool) Allow(id string, agents []wire.AgentName) (wire.Profile, error) {
 	return p.store(pairing, pairings)
 }
 
+// Disallow takes an agent off every profile, so that a later agent of that name inherits none.
+func (p *Pool) Disallow(agent wire.AgentName) error {
+	pairings, err := p.registry.load()
+	for _, pairing := range pairings {
+		if i := slices.Index(pairing.Allow, agent); i >= 0 && err == nil {
+			_, err = p.Allow(pairing.ID, slices.Delete(pairing.Allow, i, i+1))
+		}
+	}
+	return err
+}
+
 // store saves a new or changed pairing among the others.
 func (p *Pool) store(pairing profile, pairings []profile) (wire.Profile, error) {
 	pairing.Allow = append([]wire.AgentName{}, slices.Compact(slices.Sorted(slices.Values(pairing.Allow)))...)
@@ -85,18 +98,28 @@ func (p *Pool) pairingFor(request wire.Pairing, pairings []profile) (profile, er
 	if reserved(request.ID) {
 		return profile{}, refuse("the id %q is reserved", request.ID).WithRepair("choose another, such as work or personal")
 	}
-	pairing := profile{ID: request.ID, Engine: request.Engine, URL: request.URL, Allow: request.Allow}
+	pairing := profile{ID: request.ID, Engine: request.Engine, URL: request.URL, Allow: request.Allow, Running: request.Running}
 	var err error
 	if request.Dir != "" {
-		if pairing.Dir, err = p.usableDir(request.Dir, request.Engine); err != nil {
+		if pairing.Dir, err = p.usableDir(request.Dir, pairing); err != nil {
 			return profile{}, err
 		}
+	} else if request.Running {
+		// Kept, so that agents never get another browser's sign-ins. With none running yet, any will do.
+		pairing.Dir, _, _ = chromium.FindRunning(p.life, "")
+	}
+	if snap := p.snapDir(pairing.Engine); snap != "" && pairing.ownsDir() {
+		pairing.MadeAt = filepath.Join(snap, pairing.ID)
 	}
 	allow := []wire.AgentName{auth.Local}
 	for _, other := range pairings {
 		switch {
-		case other.ID == pairing.ID && other.Engine == pairing.Engine && other.Dir == pairing.Dir && (other.URL == "") == (pairing.URL == ""):
-			allow = other.Allow
+		case request.OnlyNew && strings.EqualFold(other.ID, pairing.ID):
+			return profile{}, refuse("there is a profile %q already", other.ID).WithRepair("choose another id, or change that profile's agents in its row")
+		case other.ID == pairing.ID && other.Running && pairing.Running:
+			allow, pairing.Dir = other.Allow, cmp.Or(pairing.Dir, other.Dir)
+		case other.ID == pairing.ID && other.Engine == pairing.Engine && other.Dir == pairing.Dir && (other.URL == "") == (pairing.URL == "") && other.Running == pairing.Running:
+			allow, pairing.MadeAt, pairing.Shown = other.Allow, other.MadeAt, other.Shown
 		case strings.EqualFold(other.ID, pairing.ID): // some file systems ignore case
 			return profile{}, refuse("%q is already paired with another browser or directory", other.ID).
 				WithRepair("choose another id, or run `bobby profile remove %s` first", other.ID)
@@ -104,7 +127,7 @@ func (p *Pool) pairingFor(request wire.Pairing, pairings []profile) (profile, er
 			return profile{}, refuse("that directory is already paired, as %q", other.ID).WithRepair("use that profile")
 		}
 	}
-	if len(pairing.Allow) == 0 {
+	if pairing.Allow == nil {
 		pairing.Allow = allow
 	}
 	if dir := p.dirOf(pairing); pairing.ownsDir() && !isEmpty(dir) && !exists(dir, madeMark) {
@@ -114,7 +137,8 @@ func (p *Pool) pairingFor(request wire.Pairing, pairings []profile) (profile, er
 }
 
 // usableDir returns the real path of a person's profile, if a browser may run on it.
-func (p *Pool) usableDir(given string, name wire.Engine) (string, error) {
+func (p *Pool) usableDir(given string, pairing profile) (string, error) {
+	name := pairing.Engine
 	if !filepath.IsAbs(given) {
 		return "", wire.Invalid("dir", "must be an absolute path")
 	}
@@ -130,14 +154,14 @@ func (p *Pool) usableDir(given string, name wire.Engine) (string, error) {
 	if own != "" && strings.HasPrefix(dir+string(filepath.Separator), own+string(filepath.Separator)) {
 		return "", refuse("%s is inside bobby's own profiles directory", given).WithRepair("leave out the directory, or move it elsewhere first")
 	}
-	if why := unfit(dir, name); why != "" {
+	if why := unfit(dir, name, pairing.Running); why != "" {
 		return "", refuse("%s %s", given, why).WithRepair("give a %s profile's directory, or leave it out to have bobby make one", engines[name].title)
 	}
 	return dir, nil
 }
 
 // unfit says why a directory is not a profile of this engine.
-func unfit(dir string, name wire.Engine) string {
+func unfit(dir string, name wire.Engine, running bool) string {
 	for other, engine := range engines {
 		if other != name && exists(dir, engine.marker) {
 			return fmt.Sprintf("is a %s profile", engine.title)
@@ -151,8 +175,10 @@ func unfit(dir string, name wire.Engine) string {
 		return "holds Firefox's profiles, and is not one itself"
 	case exists(dir, "Preferences") && exists(filepath.Dir(dir), engines[wire.Chromium].marker):
 		return "is only a part of the Chromium profile at " + filepath.Dir(dir)
-	case isChromesOwn(dir):
-		return "is Chrome's everyday profile, which Chrome lets no program drive"
+	case isChromesOwn(dir) && !running:
+		return "is Chrome's everyday profile, which can be paired only as the running Chrome (--running)"
+	case !isEmpty(dir) && !slices.ContainsFunc(engines[name].signs, func(file string) bool { return exists(dir, file) }):
+		return fmt.Sprintf("holds other files, and is not a %s profile", engines[name].title)
 	default:
 		return ""
 	}

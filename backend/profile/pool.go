@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -67,6 +68,8 @@ type Request struct {
 	Principal string
 	// Guard is asked before any document is requested; see driver.ContextOptions.
 	Guard func(url string) error
+	// Access answers for logins and certificates; without it, none is accepted.
+	Access driver.Access
 }
 
 // Open lends a browser, starting it if need be. Its errors are *wire.Failure,
@@ -122,7 +125,7 @@ func (p *Pool) open(ctx context.Context, request Request) (*Lease, error) {
 		lease.release()
 		return nil, err
 	}
-	lent.guard.Store(&request.Guard)
+	lent.request.Store(&request)
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	lease.share = lent
@@ -183,15 +186,23 @@ func (p *Pool) Close(ctx context.Context) error {
 	}()
 	select {
 	case <-closed:
-		return os.RemoveAll(p.scratch)
+		var err error
+		for _, scratch := range p.scratchDirs() {
+			err = errors.Join(err, os.RemoveAll(scratch))
+		}
+		return err
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
 func (p *Pool) dirOf(of profile) string {
-	if of.ownsDir() {
-		return filepath.Join(p.dir, of.ID)
+	switch {
+	case of.ownsDir():
+		return cmp.Or(of.MadeAt, filepath.Join(p.dir, of.ID))
+	case of.attached():
+		return "" // its files are none of bobby's business
+	default:
+		return of.Dir
 	}
-	return of.Dir
 }

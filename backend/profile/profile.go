@@ -34,12 +34,19 @@ type profile struct {
 	Dir   string           `json:"dir,omitempty"`
 	URL   string           `json:"url,omitempty"`
 	Allow []wire.AgentName `json:"allow"`
+	// Running is the owner's everyday Chrome. Dir, once known, says which.
+	Running bool `json:"running,omitempty"`
+	// MadeAt is where bobby made the directory, if a Snap could not have read the usual place.
+	MadeAt string `json:"madeAt,omitempty"`
+	// Shown means that the owner has opened it to sign in.
+	Shown bool `json:"shown,omitempty"`
 }
 
 var builtIn = []profile{{ID: Managed, Engine: wire.Chromium}, {ID: UnpairedFirefox, Engine: wire.Firefox}}
 
 func (p profile) disposable() bool { return p.ID == Managed || p.ID == UnpairedFirefox }
-func (p profile) ownsDir() bool    { return !p.disposable() && p.Dir == "" && p.URL == "" }
+func (p profile) ownsDir() bool    { return !p.disposable() && p.Dir == "" && !p.attached() }
+func (p profile) attached() bool   { return p.URL != "" || p.Running }
 func (p profile) remembers() bool  { return p.ID != UnpairedFirefox }
 
 func (p profile) allows(principal string) bool {

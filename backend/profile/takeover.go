@@ -22,7 +22,7 @@ func (p *Pool) Show(ctx context.Context, id string, closed func()) error {
 	switch state := p.describe(pairing); {
 	case state.Open:
 		return nil
-	case pairing.URL != "":
+	case pairing.attached():
 		return refuse("%q is a browser that runs by itself", id).WithRepair("sign in from that browser's own window")
 	case state.Sessions > 0:
 		return refuse("agents are using %q now", id).WithRepair("wait for them, or end their sessions in bobby's window or with `bobby stop`")
@@ -33,6 +33,9 @@ func (p *Pool) Show(ctx context.Context, id string, closed func()) error {
 	}
 	var quit <-chan struct{}
 	if err = p.checkDir(pairing); err == nil {
+		err = p.markShown(&pairing)
+	}
+	if err == nil {
 		quit, err = engines[pairing.Engine].show(p.life, p.options(pairing))
 	}
 	if err != nil {
@@ -41,10 +44,23 @@ func (p *Pool) Show(ctx context.Context, id string, closed func()) error {
 	}
 	p.work.Go(func() {
 		<-quit
+		if dir := p.dirOf(pairing); firefox.Altered(dir) {
+			_ = firefox.Restore(context.WithoutCancel(ctx), dir) // tried again when the profile is next used
+		}
 		giveBack()
 		closed()
 	})
 	return nil
+}
+
+// markShown has bobby keep, from now on, the sign-ins that a person's own profile would drop when it quits.
+func (p *Pool) markShown(pairing *profile) error {
+	pairings, err := p.registry.load()
+	if i := indexOf(pairings, pairing.ID); i >= 0 && !pairing.Shown && !pairing.ownsDir() {
+		pairing.Shown, pairings[i].Shown = true, true
+		return p.registry.save(pairings)
+	}
+	return err
 }
 
 // Remove unpairs a profile, and returns it as it was. It ends the profile's

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"bobby/backend/browser"
+	"bobby/backend/browser/chromium"
 	"bobby/backend/browser/firefox"
 )
 
@@ -16,18 +18,25 @@ func (p *Pool) tidy() {
 	for _, pairing := range pairings {
 		if dir := p.dirOf(pairing); dir != "" && firefox.Altered(dir) {
 			_ = firefox.Restore(p.life, dir)
+		} else if !chromium.InUse(dir) {
+			browser.RemoveLeftovers(dir)
 		}
 	}
-	left, _ := os.ReadDir(filepath.Dir(p.scratch))
-	for _, entry := range left {
-		scratch := filepath.Join(filepath.Dir(p.scratch), entry.Name())
-		if scratch == p.scratch {
-			continue
+	for _, own := range p.scratchDirs() {
+		left, _ := os.ReadDir(filepath.Dir(own))
+		for _, entry := range left {
+			if scratch := filepath.Join(filepath.Dir(own), entry.Name()); scratch != own {
+				p.removeScratch(scratch)
+			}
 		}
-		dirs, _ := filepath.Glob(filepath.Join(scratch, "*", "profile"))
-		for _, dir := range dirs {
-			_ = firefox.Restore(p.life, dir)
-		}
-		_ = os.RemoveAll(scratch)
 	}
+}
+
+func (p *Pool) removeScratch(scratch string) {
+	dirs, _ := filepath.Glob(filepath.Join(scratch, "*", "profile"))
+	for _, dir := range dirs {
+		_ = firefox.Restore(p.life, dir)
+		browser.RemoveLeftovers(dir)
+	}
+	_ = os.RemoveAll(scratch)
 }

@@ -100,6 +100,13 @@ func clip(value string) string {
 	return value
 }
 
+// Empty reports whether there is no value to find.
+func (v *Values) Empty() bool {
+	v.mu.RLock()
+	defer v.mu.RUnlock()
+	return len(v.needles) == 0
+}
+
 // Holds reports whether the text carries one of the values.
 func (v *Values) Holds(text string) bool { return len(v.find(text)) > 0 }
 

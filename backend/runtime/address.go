@@ -40,7 +40,7 @@ func (c *command) findPage() error {
 	}
 	p := c.rt.sessions.page(c.Principal.Name, id)
 	if p == nil || (address.SessionID != "" && address.SessionID != p.session.id) {
-		return errNoPage()
+		return c.missingPage(id)
 	}
 	c.page, c.session, c.workflowID = p, p.session, cmp.Or(c.workflowID, p.session.workflowID)
 	return nil
@@ -58,7 +58,7 @@ func (c *command) findSession(ref wire.SessionRef) error {
 	}
 	pageID := pageIDOf(wire.Address{WorkflowHandle: ref.WorkflowHandle})
 	for _, s := range c.ownSessions() {
-		if s.id == ref.SessionID || (ref.SessionID == "" && s.page(pageID) != nil) {
+		if s.id == ref.SessionID || (ref.SessionID == "" && s.hadPage(pageID)) {
 			c.session, c.workflowID = s, cmp.Or(c.workflowID, s.workflowID)
 			return nil
 		}

@@ -183,6 +183,8 @@ func (c *command) dispatch(ctx context.Context) (wire.Outcome, error) {
 		return c.recoverWorkflow(ctx, input)
 	case *wire.EventsRead:
 		return c.readEvents(ctx, input), nil
+	case *wire.SecretListRead:
+		return c.listSecrets(), nil
 	case *wire.RuntimeInfoRead:
 		return c.runtimeInfo(), nil
 	default:

@@ -52,6 +52,9 @@ func (c *command) act(ctx context.Context) wire.Outcome {
 	if err := c.rt.checkShown(c.page); err != nil && !leavesPage(c.call.Input) {
 		return failed(err)
 	}
+	if err := c.checkUsable(); err != nil {
+		return failed(err)
+	}
 	switch c.call.Input.(type) {
 	case *wire.PageActivate:
 		return failed(c.page.Activate(ctx))

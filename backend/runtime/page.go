@@ -38,6 +38,7 @@ func (s *session) newPage(ctx context.Context) (*page, error) {
 	}
 	p := s.adopt(browser.NewPage(tab, browser.Options{
 		DownloadDir: s.downloadDir(),
+		Secrets:     secrets{s},
 		Viewport:    s.viewport,
 		OnPopup:     func(popup *browser.Page) { s.adopt(popup) },
 	}))
@@ -80,6 +81,7 @@ func (s *session) adopt(tab *browser.Page) *page {
 func (s *session) drop(p *page) {
 	s.mu.Lock()
 	s.pages = slices.DeleteFunc(s.pages, func(other *page) bool { return other == p })
+	s.noteClosed(p.ID())
 	if s.current == p {
 		s.current = nil
 	}

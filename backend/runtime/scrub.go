@@ -30,6 +30,15 @@ func (s *session) forReply(text string) string {
 	return redact.URLSecrets(s.rt.secrets.Scrub(s.concealed.Scrub(text)))
 }
 
+// secrets are what forReply hides by value, for screenshots to hide too.
+type secrets struct{ s *session }
+
+func (v secrets) Empty() bool { return v.s.concealed.Empty() && v.s.rt.secrets.Empty() }
+
+func (v secrets) Holds(text string) bool {
+	return v.s.concealed.Holds(text) || v.s.rt.secrets.Holds(text)
+}
+
 // forRecord hides every typed value, for text that outlasts the reply.
 func (s *session) forRecord(text string) string { return s.typed.Scrub(s.forReply(text)) }
 

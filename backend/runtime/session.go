@@ -38,12 +38,13 @@ type session struct {
 	life context.Context
 	end  context.CancelCauseFunc
 
-	mu        sync.Mutex
-	pages     []*page
-	current   *page // used last
-	running   []*command
-	lastUsed  time.Time
-	challenge *wire.Attention
+	mu          sync.Mutex
+	pages       []*page
+	closedPages []string // their ids
+	current     *page    // used last
+	running     []*command
+	lastUsed    time.Time
+	challenge   *wire.Attention
 }
 
 // Connection is a client whose sessions end when it does.
@@ -75,7 +76,7 @@ func (c *command) openSession(ctx context.Context, input wire.SessionCreate) err
 	if err := rt.checkVisionPolicy(input.ExecutionPolicy); err != nil {
 		return err
 	}
-	if err := rt.sessions.reserve(c.Principal.Name); err != nil {
+	if err := c.reserveSession(); err != nil {
 		return err
 	}
 	if c.workflowID == "" {
@@ -88,7 +89,7 @@ func (c *command) openSession(ctx context.Context, input wire.SessionCreate) err
 	ctx, cancel := context.WithTimeout(ctx, openTime)
 	defer cancel()
 	var err error
-	s.lease, err = rt.pool.Open(ctx, profile.Request{Profile: input.Profile, Principal: s.principal, Guard: rt.guardURL})
+	s.lease, err = rt.pool.Open(ctx, profile.Request{Profile: input.Profile, Principal: s.principal, Guard: rt.guardURL, Access: access{s}})
 	if err != nil {
 		rt.sessions.unreserve(s.principal)
 		return err

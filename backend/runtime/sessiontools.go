@@ -102,8 +102,9 @@ func (c *command) closeSession(input *wire.SessionClose) (wire.Outcome, error) {
 	if err := c.findSession(input.SessionRef); err != nil {
 		return wire.Outcome{}, err
 	}
+	downloads := c.lastDownloads(c.session.allPages()...)
 	c.session.close("its agent closed it")
-	return completed(), nil
+	return completed(downloads...), nil
 }
 
 func (c *command) listPages(ctx context.Context, input *wire.PageList) (wire.Outcome, error) {
@@ -129,7 +130,9 @@ func (c *command) listPages(ctx context.Context, input *wire.PageList) (wire.Out
 func (c *command) closePage(ctx context.Context) wire.Outcome {
 	started := time.Now()
 	c.site = site.Key(c.page.URL())
+	downloads := c.lastDownloads(c.page)
 	outcome := failed(c.page.close(ctx))
+	outcome.Evidence = downloads
 	c.recordEvent(outcome, started)
 	return outcome
 }

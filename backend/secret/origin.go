@@ -1,11 +1,14 @@
 package secret
 
 import (
+	"net"
 	"net/netip"
 	"net/url"
 	"strings"
 
 	"golang.org/x/net/idna"
+
+	"bobby/backend/site"
 )
 
 var (
@@ -30,4 +33,13 @@ func standardOrigin(address string) (string, bool) {
 		host += ":" + port
 	}
 	return parsed.Scheme + "://" + host, true
+}
+
+// withoutUser is the start of a URL, less any user name and password in it.
+func withoutUser(address string) string {
+	place, err := site.PlaceOf(address)
+	if err != nil {
+		return ""
+	}
+	return place.Scheme + "://" + net.JoinHostPort(place.Host, place.Port)
 }

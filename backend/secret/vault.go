@@ -52,13 +52,30 @@ func (v *Vault) List() ([]wire.Secret, error) {
 	return stored.Secrets, nil
 }
 
-// Set stores a value, and returns its name with the origin in standard form.
+// Set stores a value, and returns its name with the origin in standard form. It replaces one of that name and origin.
 func (v *Vault) Set(ctx context.Context, s wire.Secret, value string) (wire.Secret, error) {
-	if value == "" {
-		return s, wire.Fail(wire.InvalidRequest, "the value is empty").WithRepair("type it at the prompt, or pipe it to standard input")
+	return v.Store(ctx, wire.SecretSet{Secret: s, Value: value})
+}
+
+// Store is Set for a request, which may ask to keep a secret that exists.
+func (v *Vault) Store(ctx context.Context, request wire.SecretSet) (wire.Secret, error) {
+	if request.Value == "" {
+		return request.Secret, wire.Fail(wire.InvalidRequest, "the value is empty").WithRepair("type it at the prompt, or pipe it to standard input")
 	}
-	return v.change(s, func(s wire.Secret, listed []wire.Secret) ([]wire.Secret, error) {
-		return append(listed, s), write(ctx, s, value)
+	return v.change(request.Secret, func(s wire.Secret, listed []wire.Secret) ([]wire.Secret, error) {
+		if request.OnlyNew && slices.ContainsFunc(listed, s.Is) {
+			return nil, wire.Fail(wire.InvalidRequest, "a secret named %s is already stored for this site", s.Name).WithRepair("choose another name, or replace it")
+		}
+		others := slices.DeleteFunc(listed, s.Is)
+		for _, other := range others {
+			if s.Kind == wire.SecretBasic && other.Kind == s.Kind && other.Origin == s.Origin {
+				return nil, wire.Fail(wire.InvalidRequest, "%s already answers this site's HTTP authentication", other.Name).WithRepair("use that name, or remove it first")
+			}
+		}
+		if err := checkValue(s.Kind, request.Value); err != nil {
+			return nil, err
+		}
+		return append(others, s), write(ctx, s, request.Value)
 	})
 }
 
@@ -74,13 +91,13 @@ func (v *Vault) Remove(ctx context.Context, s wire.Secret) (wire.Secret, error) 
 	return v.change(s, func(s wire.Secret, listed []wire.Secret) ([]wire.Secret, error) {
 		err := erase(ctx, s)
 		if errors.Is(err, ErrNotSet) {
-			if !slices.Contains(listed, s) {
+			if !slices.ContainsFunc(listed, s.Is) {
 				return nil, wire.Fail(wire.NotFound, "no such secret is stored").
 					WithRepair("see `bobby secret list`, and give --origin if the name has several")
 			}
 			err = nil
 		}
-		return slices.DeleteFunc(listed, func(other wire.Secret) bool { return other == s }), err
+		return slices.DeleteFunc(listed, s.Is), err
 	})
 }
 
@@ -102,35 +119,11 @@ func (v *Vault) change(s wire.Secret, apply func(wire.Secret, []wire.Secret) ([]
 	slices.SortFunc(listed, func(a, b wire.Secret) int {
 		return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Origin, b.Origin))
 	})
-	data, err := json.MarshalIndent(index{indexVersion, slices.Compact(listed)}, "", "  ")
+	data, err := json.MarshalIndent(index{indexVersion, listed}, "", "  ")
 	if err != nil {
 		return s, err
 	}
 	return s, disk.WriteFile(v.path, data)
-}
-
-// Typeable returns a site secret, if it was stored for exactly this origin.
-func (v *Vault) Typeable(ctx context.Context, name, origin string) (string, error) {
-	listed, err := v.List()
-	if err != nil {
-		return "", err
-	}
-	missing := wire.Fail(wire.NotFound, "no secret of that name is stored").
-		WithRepair("ask the owner to run `bobby secret set NAME --origin ORIGIN`")
-	if len(named(listed, name)) == 0 {
-		return "", missing
-	}
-	origin, ok := standardOrigin(origin)
-	wanted := wire.Secret{Name: name, Origin: origin}
-	if !ok || !slices.Contains(listed, wanted) {
-		return "", wire.Fail(wire.PolicyDenied, "the secret %s was not stored for the origin of this field", name).
-			WithRepair("check that this is the right site; only the owner can store a secret for another origin")
-	}
-	value, err := read(ctx, wanted)
-	if errors.Is(err, ErrNotSet) {
-		return "", missing
-	}
-	return value, err
 }
 
 // Normalize checks a secret's name, and puts its origin in standard form.
@@ -139,7 +132,15 @@ func Normalize(s wire.Secret) (wire.Secret, error) {
 		return s, wire.Fail(wire.InvalidRequest, "name must be 1 to 128 letters, digits, underscores, dots or hyphens").
 			WithRepair("use a name such as OPENAI_API_KEY or shop-password, and give the value separately")
 	}
-	if s.Origin == "" {
+	if s.Kind == wire.SecretText {
+		s.Kind = "" // as secrets were stored before they had kinds
+	}
+	switch {
+	case s.Kind != "" && !slices.Contains(s.Kind.Enum(), s.Kind):
+		return s, wire.Fail(wire.InvalidRequest, "kind must be text, totp or basic").WithRepair("leave it out for a password")
+	case s.Kind != "" && s.Origin == "":
+		return s, wire.Fail(wire.InvalidRequest, "a %s secret needs an origin", s.Kind).WithRepair("give --origin, as in https://shop.example.com")
+	case s.Origin == "":
 		return s, nil
 	}
 	var ok bool

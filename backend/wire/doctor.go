@@ -7,7 +7,8 @@ var OpDoctor = Op[Doctor, Diagnosis]{Name: "Doctor"}
 
 // Doctor asks for a Diagnosis.
 type Doctor struct {
-	Fix bool `json:"fix,omitempty" doc:"Make the repairs that lose nothing."`
+	Fix           bool `json:"fix,omitempty" doc:"Make the repairs that lose nothing."`
+	StartBrowsers bool `json:"startBrowsers,omitempty" doc:"Also start each browser that is needed, which takes seconds."`
 }
 
 // Severity is how much a finding matters.

@@ -119,7 +119,8 @@ func (Popup) EvidenceKind() string { return "popup" }
 // Download is a file that the command began to download.
 type Download struct {
 	Filename string `json:"filename"`
-	State    string `json:"state" doc:"completed, inProgress, failed or denied."`
+	State    string `json:"state" doc:"completed, inProgress, failed, denied or discarded."`
+	Cause    string `json:"cause,omitempty" doc:"Why it failed or was discarded."`
 	Path     string `json:"path,omitempty"`
 	Bytes    int64  `json:"bytes,omitempty"`
 }

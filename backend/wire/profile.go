@@ -43,13 +43,15 @@ type ProfileAccess struct {
 	Allow []AgentName `json:"allow" check:"required"`
 }
 
-// Pairing asks for a durable profile. With neither Dir nor URL, bobby makes one.
+// Pairing asks for a durable profile. With no Dir, URL or Running, bobby makes one.
 type Pairing struct {
-	ID     string      `json:"id" check:"required"`
-	Engine Engine      `json:"engine" check:"required"`
-	Dir    string      `json:"dir,omitempty" doc:"An existing profile's absolute path."`
-	URL    string      `json:"url,omitempty" check:"max=4096" doc:"A running browser's debugging address."`
-	Allow  []AgentName `json:"allow,omitempty" doc:"The agents that may use it. Default: local."`
+	ID      string      `json:"id" check:"required"`
+	Engine  Engine      `json:"engine" check:"required"`
+	Dir     string      `json:"dir,omitempty" doc:"An existing profile's absolute path."`
+	URL     string      `json:"url,omitempty" check:"max=4096" doc:"A running browser's debugging address."`
+	Allow   []AgentName `json:"allow,omitzero" doc:"The agents that may use it. Default: local; an empty list allows none."`
+	Running bool        `json:"running,omitempty" doc:"The Chrome that the owner uses every day; dir then says where it keeps its data, if not in the usual place."`
+	OnlyNew bool        `json:"onlyNew,omitempty" doc:"Refuse, rather than change a profile of that id."`
 }
 
 // Validate keeps the id safe to use in a path, and the address a debugging one.
@@ -57,11 +59,13 @@ func (p Pairing) Validate() error {
 	if AgentName(p.ID).Validate() != nil {
 		return Invalid("id", "must be 1 to 64 letters, digits, dots, dashes or underscores, starting with a letter or digit")
 	}
-	if p.URL == "" {
+	switch {
+	case p.Running && p.Engine != Chromium:
+		return Invalid("running", "is only for chromium; pair a running Firefox by its debugging address")
+	case p.URL == "":
 		return nil
-	}
-	if p.Dir != "" {
-		return Invalid("url", "cannot be given with dir")
+	case p.Dir != "" || p.Running:
+		return Invalid("url", "cannot be given with dir or running")
 	}
 	address, err := url.Parse(p.URL)
 	if err != nil || address.Host == "" || !slices.Contains([]string{"ws", "wss", "http", "https"}, address.Scheme) {
@@ -78,6 +82,7 @@ type Profile struct {
 	Dir       string      `json:"dir,omitempty"`
 	OwnsDir   bool        `json:"ownsDir" doc:"bobby made Dir, and removing the profile deletes it."`
 	URL       string      `json:"url,omitempty" doc:"Without its credentials and query."`
+	Running   bool        `json:"running,omitempty" doc:"The owner's everyday Chrome."`
 	Allow     []AgentName `json:"allow"`
 	IsDefault bool        `json:"isDefault"`
 	Remembers bool        `json:"remembers"`

@@ -107,6 +107,8 @@ var sessionTools = []*Tool{
 		doc("Settle a needsReconciliation submit: checks the page again, or takes your verdict."),
 	tool[EventsRead]("events_read", "Read events", Replayable, CapSessionRead).
 		doc("Read your events after a cursor, with each command's full evidence."),
+	tool[SecretListRead]("secret_list", "List secrets", Replayable, CapSessionRead).core().
+		doc("Names and origins of the owner's stored passwords and one-time codes. Type one with setText {secret: NAME}."),
 	tool[RuntimeInfoRead]("runtime_info", "Runtime info", Replayable).
 		doc("The runtime's version and limits, and your capabilities."),
 	tool[ToolsetSelect]("toolset_select", "More tools", Replayable).

@@ -113,7 +113,7 @@ type VisionPreset struct {
 	APIKeyEnv string `json:"apiKeyEnv,omitempty"`
 }
 
-// VisionConnection chooses a backend. It holds the names of keys, never keys:
+// VisionConnection chooses a backend. Config gets the names of keys, never keys:
 // those are stored as secrets under APIKeyEnv or TokenEnv.
 //
 // A direct backend takes a Provider, whose preset fills what is left out, or
@@ -127,6 +127,7 @@ type VisionConnection struct {
 	APIKeyEnv   string   `json:"apiKeyEnv,omitempty"`
 	EndpointURL string   `json:"endpointUrl,omitempty"`
 	TokenEnv    string   `json:"tokenEnv,omitempty"`
+	Key         string   `json:"key,omitempty" check:"max=16384" doc:"Stored in the keyring, under a name of its server's own if none is given. Never returned."`
 	Command     string   `json:"command,omitempty"`
 	Args        []string `json:"args,omitempty"`
 	Auth        string   `json:"auth,omitempty" doc:"advertised, none, or the id of one of the harness's methods."`

@@ -165,8 +165,13 @@ func (t *text) tabEvidence(item wire.Evidence) bool {
 		t.say("new page %s, workflowHandle: %s", e.PageID, e.WorkflowHandle)
 		t.quote("%s", e.URL)
 	case wire.Download:
-		t.say("download %s%s", e.State, when(e.Bytes > 0, fmt.Sprintf(", %d bytes", e.Bytes)))
+		t.say("download %s%s%s", e.State, when(e.Bytes > 0, fmt.Sprintf(", %d bytes", e.Bytes)), when(e.Cause != "", ": "+e.Cause))
 		t.quote("%q%s", e.Filename, when(e.Path != "", " saved as "+e.Path))
+	case wire.SecretList:
+		for _, s := range e.Secrets {
+			t.say("secret %s (%s) for %s", s.Name, cmp.Or(s.Kind, wire.SecretText), s.Origin)
+		}
+		t.sayIf(len(e.Secrets) == 0, "the owner has stored no secrets")
 	case wire.Page:
 		t.say("page %s, workflowHandle: %s", e.ID, e.WorkflowHandle)
 		t.heading(e.Title, e.URL)

@@ -1,11 +1,13 @@
 package chromium
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"github.com/go-rod/rod/lib/proto"
 
 	"bobby/backend/browser/driver"
+	"bobby/backend/browser/internal/tab"
 )
 
 func (b *browser) downloadBehavior(id proto.BrowserBrowserContextID) proto.BrowserSetDownloadBehavior {
@@ -33,9 +35,10 @@ func (b *browser) onDownloadBegan(e *proto.BrowserDownloadWillBegin) {
 }
 
 type downloadProgressEvent struct {
-	GUID     string `json:"guid"`
-	State    string `json:"state"`
-	FilePath string `json:"filePath"`
+	GUID     string  `json:"guid"`
+	State    string  `json:"state"`
+	FilePath string  `json:"filePath"`
+	Total    float64 `json:"totalBytes"`
 }
 
 func (b *browser) onDownloadProgress(e *downloadProgressEvent) {
@@ -44,11 +47,16 @@ func (b *browser) onDownloadProgress(e *downloadProgressEvent) {
 		return
 	}
 	delete(b.downloads, e.GUID)
-	file := ""
+	file, cause := "", tab.DownloadCut
+	if e.State == "completed" {
+		cause = tab.DownloadElsewhere
+	} else if e.Total > 0 {
+		cause = fmt.Sprintf("the server cut the connection before all %.0f bytes had come", e.Total)
+	}
 	if e.State == "completed" && b.staging != "" {
 		file = filepath.Join(b.staging, filepath.Base(e.GUID))
 	} else if e.State == "completed" && b.options.AttachedHere() {
 		file = e.FilePath
 	}
-	go p.EndDownload(e.GUID, file, p.context.options.DownloadDir)
+	go p.EndDownload(e.GUID, file, cause, p.context.options.DownloadDir)
 }

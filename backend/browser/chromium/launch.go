@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -46,21 +47,25 @@ func Find(configured string) (string, error) { return program.Find(configured) }
 
 // Start launches a browser, or attaches to one. Its errors are *wire.Failure.
 func Start(ctx context.Context, options driver.Options) (driver.Browser, error) {
-	if options.AttachURL != "" {
+	switch {
+	case options.Running:
+		return attachRunning(ctx, options)
+	case options.AttachURL != "":
 		return attach(ctx, options)
 	}
 	path, err := Find(options.Executable)
 	if err != nil {
 		return nil, err
 	}
-	if err := claim(ctx, options); err != nil {
+	keyring, err := claim(ctx, options)
+	if err != nil {
 		return nil, err
 	}
 	scratch, err := process.NewScratch(options.TempDir)
 	if err != nil {
 		return nil, program.LaunchFailure(err)
 	}
-	cmd := exec.Command(path, automationFlags(options, scratch)...)
+	cmd := exec.Command(path, append(automationFlags(options, scratch), keyring...)...)
 	transport, proc, err := startPiped(cmd, scratch)
 	if err != nil {
 		return nil, program.LaunchFailure(err)
@@ -78,34 +83,57 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 
 // Show opens a profile for a person, with no automation, until ctx ends or they quit it.
 func Show(ctx context.Context, options driver.Options) (closed <-chan struct{}, err error) {
-	if err := claim(ctx, options); err != nil {
+	keyring, err := claim(ctx, options)
+	if err != nil {
 		return nil, err
 	}
 	dir := options.ProfileDir
-	return program.Show(ctx, options.Executable, profileFlags(dir, options.OwnProfile), func() bool { return InUse(dir) })
+	startup, err := swapStartup(dir, continueOnStartup)
+	if err != nil {
+		return nil, program.LaunchFailure(err)
+	}
+	putBack := func() { _, _ = swapStartup(dir, startup) } // at worst the setting stays on
+	quit, err := program.Show(ctx, options.Executable, append(profileFlags(dir, options), keyring...), func() bool { return InUse(dir) })
+	if err != nil {
+		putBack()
+		return nil, err
+	}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		<-quit
+		putBack()
+	}()
+	return done, nil
 }
 
-// claim makes sure that no browser holds a durable profile. In bobby's own it
-// forgets the last run's tabs, which would otherwise load again, unguarded.
-func claim(ctx context.Context, options driver.Options) error {
+// claim makes sure that no browser holds a durable profile, and returns the
+// flags that let Chromium read its cookies.
+func claim(ctx context.Context, options driver.Options) (keyring []string, err error) {
 	// The browser of a runtime that was just killed may still be saving the profile.
 	for start := time.Now(); InUse(options.ProfileDir); time.Sleep(20 * time.Millisecond) {
 		if ctx.Err() != nil || time.Since(start) > quitTime {
-			return program.InUseFailure(options.ProfileDir)
+			return nil, program.InUseFailure(options.ProfileDir)
 		}
 	}
+	process.RemoveSocketDir(options.ProfileDir)
 	if options.OwnProfile {
+		// The last run's tabs would otherwise load again, unguarded.
 		if err := os.RemoveAll(filepath.Join(options.ProfileDir, "Default", "Sessions")); err != nil {
-			return program.LaunchFailure(err)
+			return nil, program.LaunchFailure(err)
 		}
 	}
-	return nil
+	return keyringFlags(ctx, options.ProfileDir)
 }
 
 // profileFlags are the same whoever uses the profile, a person or an agent.
-func profileFlags(dir string, own bool) []string {
+func profileFlags(dir string, options driver.Options) []string {
 	flags := []string{"--user-data-dir=" + dir, "--no-first-run", "--no-default-browser-check"}
-	if own {
+	if options.Proxy != "" {
+		flags = append(flags, "--proxy-server="+strings.TrimSuffix(options.Proxy, "/"))
+	}
+	flags = append(flags, systemFlags(runtime.GOOS)...)
+	if options.KeepSignIns {
 		flags = append(flags, "--restore-last-session") // for the sign-ins that would end with the browser
 	}
 	if os.Geteuid() == 0 {
@@ -114,8 +142,15 @@ func profileFlags(dir string, own bool) []string {
 	return flags
 }
 
+func systemFlags(system string) []string {
+	if system == "windows" {
+		return []string{"--edge-skip-compat-layer-relaunch"} // Edge would restart itself, and lose the pipe
+	}
+	return nil
+}
+
 func automationFlags(options driver.Options, scratch process.Scratch) []string {
-	flags := append(profileFlags(cmp.Or(options.ProfileDir, scratch.Profile()), options.OwnProfile),
+	flags := append(profileFlags(cmp.Or(options.ProfileDir, scratch.Profile()), options),
 		"--remote-debugging-pipe", "--no-startup-window", "--enable-automation",
 		// Pages keep their pace out of sight, and every visit is a real request.
 		"--disable-background-timer-throttling", "--disable-backgrounding-occluded-windows",

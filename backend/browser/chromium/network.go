@@ -13,7 +13,7 @@ import (
 var (
 	// Chromium need keep no bodies, except while a submit is judged.
 	watchNetwork   = proto.NetworkEnable{MaxTotalBufferSize: new(0), MaxResourceBufferSize: new(0), MaxPostDataSize: new(1)}
-	pauseDocuments = proto.FetchEnable{Patterns: []*proto.FetchRequestPattern{
+	pauseDocuments = proto.FetchEnable{HandleAuthRequests: true, Patterns: []*proto.FetchRequestPattern{
 		{URLPattern: "*", ResourceType: proto.NetworkResourceTypeDocument}, pauseAnswers,
 	}}
 )

@@ -39,6 +39,7 @@ func (s *session) prepare() []*rpc.Call {
 		s.send(autoAttach("iframe", "worker")),
 	}
 	calls = append(calls, s.send(pauseDocuments))
+	s.askAboutCertificates()
 	if b.options.Headless {
 		calls = append(calls, s.send(proto.PageSetInterceptFileChooserDialog{Enabled: true}))
 	}
@@ -121,6 +122,8 @@ var sessionEvents = map[string]func(*session, json.RawMessage){
 	"Runtime.executionContextsCleared":           func(s *session, _ json.RawMessage) { s.loseWorlds() },
 	"Runtime.consoleAPICalled":                   decoded((*session).onConsole),
 	"Runtime.exceptionThrown":                    decoded((*session).onException),
+	"Security.certificateError":                  decoded((*session).onCertificateError),
+	"Fetch.authRequired":                         decoded((*session).onAuthRequired),
 	"Fetch.requestPaused":                        decoded((*session).onPaused),
 	"Network.requestWillBeSent":                  decoded((*session).onRequest),
 	"Network.responseReceived":                   decoded((*session).onResponse),

@@ -36,6 +36,12 @@ type Options struct {
 	OwnProfile bool   // bobby made ProfileDir
 	TempDir    string // where a disposable profile is made
 	AttachURL  string // a running browser, which Close leaves running
+	// Running attaches to the owner's everyday Chrome: the one on RunningDir, or else any.
+	Running    bool
+	RunningDir string
+	// KeepSignIns carries ProfileDir's session cookies from one run to the next.
+	KeepSignIns bool
+	Proxy       string // for all but loopback
 	// Script is the page script. Run in a frame's isolated world, it defines
 	// the global `bobby`; see script/src/main.ts.
 	Script string
@@ -67,6 +73,8 @@ type ContextOptions struct {
 	// An error stops the request and is reported in a Blocked event. It is asked
 	// again as a document arrives, and must be quick and not call the driver.
 	Guard func(url string) error
+	// Access answers for logins and certificates; without it, none is accepted.
+	Access Access
 }
 
 // Context is a group of pages that end together.

@@ -25,7 +25,7 @@ type ContentLoaded struct{ Frame FrameID }
 // FramesChanged means that a frame was attached or detached.
 type FramesChanged struct{}
 
-// Blocked means that the context's Guard stopped a document request.
+// Blocked means that the context's Guard stopped a document request, or its Access had no login for one.
 type Blocked struct {
 	Frame FrameID
 	Err   error
@@ -74,8 +74,8 @@ type PopupOpened struct{ Page Page }
 // DownloadStarted carries the name that the site suggested, unchecked.
 type DownloadStarted struct{ ID, SuggestedName string }
 
-// DownloadEnded says where the file is; Path is empty if it failed.
-type DownloadEnded struct{ ID, Path string }
+// DownloadEnded says where the file is; if it failed, Path is empty and Cause says why.
+type DownloadEnded struct{ ID, Path, Cause string }
 
 // Closed is a page's last event.
 type Closed struct{ Crashed bool }

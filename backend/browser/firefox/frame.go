@@ -35,6 +35,7 @@ type frameEvent struct {
 	Accepted bool   `json:"accepted"`
 
 	SuggestedFilename string `json:"suggestedFilename"`
+	Status            string `json:"status"`
 	Filepath          string `json:"filepath"`
 }
 
@@ -171,8 +172,11 @@ func (b *browser) onDownloadEnded(e *frameEvent) {
 		return
 	}
 	delete(b.downloads, e.download())
-	if b.process == nil && !b.options.AttachedHere() {
+	cause := tab.DownloadCut
+	if e.Status != "complete" {
 		e.Filepath = ""
+	} else if b.process == nil && !b.options.AttachedHere() {
+		e.Filepath, cause = "", tab.DownloadElsewhere
 	}
-	go p.EndDownload(e.download(), e.Filepath, p.context.options.DownloadDir)
+	go p.EndDownload(e.download(), e.Filepath, cause, p.context.options.DownloadDir)
 }

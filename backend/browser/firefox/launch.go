@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -59,6 +60,10 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 		return nil, program.LaunchFailure(err)
 	}
 	dir := cmp.Or(options.ProfileDir, scratch.Profile())
+	var cookies []sessionCookie
+	if options.KeepSignIns {
+		cookies = sessionCookies(dir)
+	}
 	if err := applyPreferences(dir, preferencesFor(options)); err != nil {
 		scratch.Remove()
 		return nil, program.LaunchFailure(err)
@@ -67,6 +72,7 @@ func Start(ctx context.Context, options driver.Options) (driver.Browser, error) 
 	if err != nil {
 		return nil, program.LaunchFailure(errors.Join(err, Restore(context.WithoutCancel(ctx), options.ProfileDir)))
 	}
+	b.setCookies(ctx, cookies)
 	return b, nil
 }
 
@@ -82,10 +88,16 @@ func claim(ctx context.Context, dir string) error {
 	return nil
 }
 
-func profileFlags(dir string) []string { return []string{"--profile", dir, "--no-remote"} }
+func profileFlags(dir, system string) []string {
+	flags := []string{"--profile", dir, "--no-remote"}
+	if system == "windows" {
+		flags = append(flags, "--wait-for-browser") // its launcher would exit at once
+	}
+	return flags
+}
 
 func command(path, dir string, headless bool) *exec.Cmd {
-	flags := append(profileFlags(dir), "--remote-debugging-port", "0")
+	flags := append(profileFlags(dir, runtime.GOOS), "--remote-debugging-port", "0")
 	if headless {
 		flags = append(flags, "--headless")
 	}
@@ -162,5 +174,11 @@ func Show(ctx context.Context, options driver.Options) (closed <-chan struct{}, 
 	if err := claim(ctx, options.ProfileDir); err != nil {
 		return nil, err
 	}
-	return program.Show(ctx, options.Executable, profileFlags(options.ProfileDir), func() bool { return InUse(options.ProfileDir) })
+	dir := options.ProfileDir
+	if options.Proxy != "" { // the next claim takes these out again
+		if err := applyPreferences(dir, proxyPreferences(options.Proxy)); err != nil {
+			return nil, program.LaunchFailure(err)
+		}
+	}
+	return program.Show(ctx, options.Executable, profileFlags(dir, runtime.GOOS), func() bool { return InUse(dir) })
 }

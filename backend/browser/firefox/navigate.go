@@ -12,7 +12,13 @@ import (
 )
 
 func (p *page) Navigate(ctx context.Context, url string) error {
-	return p.load(ctx, "browsingContext.navigate", object{"url": url, "wait": "none"})
+	err := p.load(ctx, "browsingContext.navigate", object{"url": url, "wait": "none"})
+	if tab.IsBadCertificate(err) {
+		if address, accepted := p.acceptCertificate(ctx); accepted {
+			return p.load(ctx, "browsingContext.navigate", object{"url": address, "wait": "none"})
+		}
+	}
+	return err
 }
 
 func (p *page) Reload(ctx context.Context) error {

@@ -88,15 +88,6 @@ func (b *browser) admit(e *networkEvent) {
 	}
 }
 
-// onPasswordPrompt declines the browser's own sign-in box, which no agent could answer.
-func (b *browser) onPasswordPrompt(e *networkEvent) {
-	action := "default"
-	if b.frames[e.Context] != nil {
-		action = "cancel"
-	}
-	b.send("network.continueWithAuth", object{"request": e.Request.ID, "action": action})
-}
-
 func (b *browser) onResponse(e *networkEvent) {
 	if p := b.requests[e.Request.ID]; p != nil {
 		mediaType, _, _ := strings.Cut(e.Response.MediaType, ";")

@@ -73,5 +73,6 @@ func preferencesFor(options driver.Options) map[string]any {
 	if options.Headless {
 		maps.Copy(preferences, headlessPreferences)
 	}
+	maps.Copy(preferences, proxyPreferences(options.Proxy))
 	return preferences
 }

@@ -59,15 +59,18 @@ func TestAPresetFillsTheFormAndAHarnessNeedsNoKey(t *testing.T) {
 	w := o.openWindow("Vision")
 	w.click("Change")
 	w.pick("Provider", "OpenAI")
-	w.until(`probe.control("Key’s name").value === "OPENAI_API_KEY" && probe.control("Model").value`)
+	w.until(`probe.control("Address").value.includes("openai") && probe.control("Model").value`)
 	w.audit("vision-connect")
 	w.fill("Address", local)
 	w.fill("Key", "sk-canary")
 	w.click("Save")
 	w.see("OpenAI", "Key set")
-	if key, err := secret.Key(t.Context(), "OPENAI_API_KEY"); key != "sk-canary" {
-		t.Errorf("the keyring holds %q, %v", key, err)
+	name := ask(o, wire.OpVisionStatus, wire.None{}).Connection.APIKeyEnv
+	if key, err := secret.Key(t.Context(), name); key != "sk-canary" || name == "OPENAI_API_KEY" {
+		t.Errorf("the keyring holds %q as %s, %v", key, name, err)
 	}
+	w.click("Remove key")
+	w.see("Key missing")
 
 	w.click("Change", "ACP harness")
 	w.fill("Name", "codex")

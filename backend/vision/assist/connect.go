@@ -3,6 +3,7 @@ package assist
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"bobby/backend/config"
 	"bobby/backend/vision/harness"
@@ -42,9 +43,31 @@ func presetProvider(name string) config.Provider {
 
 // Connect saves a backend and applies it. What is refused changes nothing.
 func (s *Service) Connect(connection wire.VisionConnection) error {
-	change, err := changeFor(s.settings().Vision, connection)
+	return s.ConnectWithKey(connection, nil)
+}
+
+// ConnectWithKey also has the connection's Key stored, once the rest is known to be good.
+func (s *Service) ConnectWithKey(connection wire.VisionConnection, store func(name, key string) error) error {
+	if looksLikeKey(connection.APIKeyEnv) || looksLikeKey(connection.TokenEnv) {
+		return unusable("the key's name looks like a key itself, and names are saved in config.toml; give the name of a variable")
+	}
+	trial, err := config.Load(s.options.Config.Path()) // a copy of its own
+	if err != nil {
+		return unusable("%v", err)
+	}
+	change, err := changeFor(trial.Vision, connection)
 	if err != nil {
 		return err
+	}
+	change(&trial.Vision)
+	if err := trial.Check(); err != nil {
+		return unusable("%v", err)
+	}
+	// The key goes before the settings: a locked keyring must not leave a connection without it.
+	if name := connectionOf(trial.Vision).KeyName(); connection.Key != "" && store != nil {
+		if err := store(name, strings.TrimSpace(connection.Key)); err != nil {
+			return err
+		}
 	}
 	return s.edit(func(settings *config.Vision) {
 		change(settings)
@@ -82,9 +105,7 @@ func changeFor(present config.Vision, c wire.VisionConnection) (func(*config.Vis
 	case c.EndpointURL == "" || c.BaseURL+c.Model+c.APIKeyEnv != "":
 		return nil, unusable("a provider is required: openai, ollama, lmstudio or custom")
 	default:
-		return func(v *config.Vision) {
-			v.Backend, v.Provider, v.EndpointURL, v.TokenEnv = config.BackendDirect, "", c.EndpointURL, c.TokenEnv
-		}, nil
+		return endpointChange(present, c), nil
 	}
 }
 
@@ -96,7 +117,7 @@ func harnessChange(c wire.VisionConnection) (func(*config.Vision), error) {
 	if c.Command == "" {
 		return nil, unusable("the acp backend needs the harness's command")
 	}
-	if c.BaseURL+c.Model+c.APIKeyEnv+c.EndpointURL+c.TokenEnv != "" {
+	if c.BaseURL+c.Model+c.APIKeyEnv+c.EndpointURL+c.TokenEnv+c.Key != "" {
 		return nil, unusable("the acp backend takes no URL, model or key: the harness has its own")
 	}
 	name := cmp.Or(c.Provider, "default")
@@ -116,6 +137,10 @@ func providerChange(present config.Vision, c wire.VisionConnection) (func(*confi
 		provider = presetProvider(c.Provider)
 	}
 	provider = overlay(provider, config.Provider{BaseURL: c.BaseURL, Model: c.Model, APIKeyEnv: c.APIKeyEnv})
+	if preset := presetProvider(c.Provider); provider.BaseURL == preset.BaseURL && c.APIKeyEnv == "" && provider.BaseURL != present.Providers[c.Provider].BaseURL {
+		provider.APIKeyEnv = preset.APIKeyEnv // back at the preset's own server
+	}
+	provider.APIKeyEnv = keyNameOf(c, provider.BaseURL, provider.APIKeyEnv)
 	if err := checkProvider(provider); err != nil {
 		return nil, unusable("%v", err)
 	}

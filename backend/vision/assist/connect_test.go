@@ -1,6 +1,8 @@
 package assist_test
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"reflect"
 	"strings"
@@ -78,5 +80,47 @@ func TestARefusedConnectionChangesNothingAndEchoesNoKey(t *testing.T) {
 			!reflect.DeepEqual(file.Current().Vision, config.Default().Vision) {
 			t.Errorf("got %v; want %q", err, want)
 		}
+	}
+}
+
+func TestAKeyIsStoredOnlyForTheServerThatItWasGivenFor(t *testing.T) {
+	service, file := connecting(t)
+	stored := map[string]string{}
+	connect := func(c wire.VisionConnection) error {
+		return service.ConnectWithKey(c, func(name, key string) error { stored[name] = key; return nil })
+	}
+	for _, step := range []struct {
+		connection wire.VisionConnection
+		name       string // of the key in use afterwards
+		refused    bool
+	}{
+		{wire.VisionConnection{Provider: "openai", Key: "one"}, "OPENAI_API_KEY", false},
+		{wire.VisionConnection{Provider: "openai", EndpointURL: "http://remote.test", Key: "refused"}, "OPENAI_API_KEY", true},
+		{wire.VisionConnection{Provider: "openai", APIKeyEnv: "gsk_4f9aB7c2D8e1F3a6B5c0D9e2"}, "OPENAI_API_KEY", true},
+		{wire.VisionConnection{Provider: "openai", BaseURL: "https://a.test/v1", Key: "two"}, "BOBBY_KEY_A_TEST", false},
+		{wire.VisionConnection{Provider: "openai", BaseURL: "https://b.test/v1"}, "", false},
+		{wire.VisionConnection{Provider: "openai", BaseURL: "https://api.openai.com/v1"}, "OPENAI_API_KEY", false},
+	} {
+		err := connect(step.connection)
+		if got := file.Current().Vision.Providers["openai"].APIKeyEnv; got != step.name || (err != nil) != step.refused {
+			t.Errorf("%+v: the key is %q, %v", step.connection, got, err)
+		}
+	}
+	if want := map[string]string{"OPENAI_API_KEY": "one", "BOBBY_KEY_A_TEST": "two"}; !reflect.DeepEqual(stored, want) {
+		t.Errorf("stored %v", stored)
+	}
+}
+
+func TestATakenProxyPortIsNamed(t *testing.T) {
+	other := httptest.NewServer(http.NotFoundHandler())
+	defer other.Close()
+	service := serve(t, assist.Options{Config: open(t, "")})
+	if err := service.Connect(wire.VisionConnection{Provider: "ollama", BaseURL: other.URL + "/v1", EndpointURL: other.URL + "/vision"}); err != nil {
+		t.Fatal(err)
+	}
+	want := "another program holds " + other.Listener.Addr().String()
+	gate, tested := service.Status(t.Context(), assist.Users{}).Gates[3], service.Test(t.Context(), "")
+	if gate.Open || !strings.Contains(gate.Detail, want) || !strings.Contains(tested.Message, want) {
+		t.Errorf("the gate is %+v, and the test says %q", gate, tested.Message)
 	}
 }

@@ -3,6 +3,7 @@ package assist
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"time"
 
 	"bobby/backend/vision"
@@ -74,8 +75,14 @@ func through[In, Out any](ctx context.Context, g Gated, call func(vision.Backend
 		return none, err
 	}
 	backend, err := g.service.backend(ctx, route)
+	explain := func(err error) error {
+		if route.proxied && !errors.Is(err, vision.ErrBadAnswer) {
+			return g.service.blamePort(err)
+		}
+		return err
+	}
 	if err != nil {
-		return none, err
+		return none, explain(err)
 	}
 	bounded, cancel := context.WithTimeout(ctx, route.timeout)
 	defer cancel()
@@ -91,6 +98,6 @@ func through[In, Out any](ctx context.Context, g Gated, call func(vision.Backend
 	case ctx.Err() != nil:
 		return none, ctx.Err()
 	default:
-		return out, err
+		return out, explain(err)
 	}
 }

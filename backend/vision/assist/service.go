@@ -13,6 +13,7 @@ import (
 
 	"bobby/backend/config"
 	"bobby/backend/vision/proxy"
+	"bobby/backend/wire"
 )
 
 // Options configure a Service.
@@ -35,6 +36,8 @@ type Service struct {
 	switchOff context.CancelFunc
 	proxy     *proxy.Proxy
 	plan      proxyPlan // of proxy
+	// taken is the address on which the proxy could not listen, if any.
+	taken string
 }
 
 // New returns a Service that has started nothing yet.
@@ -89,16 +92,31 @@ func (s *Service) syncProxy() string {
 		_ = s.proxy.Close() // it has stopped serving either way
 		s.proxy = nil
 	}
+	s.taken = ""
 	if s.proxy == nil && wanted {
 		// Whatever holds the port is then the endpoint: mostly a proxy started by hand.
 		var err error
 		if s.proxy, err = plan.start(s.on, s.token); err != nil && plan != s.plan {
 			s.options.Log.Info("using the vision endpoint as it is", "reason", err)
 		}
-		s.plan = plan
+		if s.plan = plan; err != nil {
+			s.taken = plan.bind
+		}
 	}
 	if s.proxy == nil {
 		return ""
 	}
 	return s.proxy.URL
+}
+
+// blamePort explains a failure by the proxy's port, if another program holds that.
+func (s *Service) blamePort(err error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err == nil || s.taken == "" {
+		return err
+	}
+	failure := *wire.FailureOf(err)
+	failure.Message = "another program holds " + s.taken + ", so bobby's vision proxy did not start; using that program instead failed: " + failure.Message
+	return failure.WithRepair("stop that program, or put a free port in [vision] endpoint_url")
 }

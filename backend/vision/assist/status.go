@@ -3,6 +3,7 @@ package assist
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -40,6 +41,14 @@ func (s *Service) Status(ctx context.Context, users Users) wire.VisionStatus {
 		gate(wire.GateSession, users.OptedIn > 0, fmt.Sprintf("live sessions that opted in: %d", users.OptedIn),
 			"no live session has opted in", "have the agent start its session with executionPolicy.visionAssist"),
 		backendGate(settings, status),
+	}
+	// A proxy that was started by hand has a token, and is no trouble.
+	if _, err := keyOf(ctx, settings.Vision.TokenEnv); err != nil && status.Gates[len(status.Gates)-1].Open {
+		if blamed := s.blamePort(err); !errors.Is(blamed, err) {
+			failure := wire.FailureOf(blamed)
+			detail, _, _ := strings.Cut(failure.Message, ";")
+			status.Gates[len(status.Gates)-1] = wire.VisionGate{Name: wire.GateBackend, Detail: detail, Repair: failure.Repair}
+		}
 	}
 	return status
 }

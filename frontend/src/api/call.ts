@@ -1,4 +1,5 @@
 import type { Failure, Ops } from "./types.gen";
+import { inScreenWords } from "./wording";
 
 export type OpName = keyof Ops;
 export type Input<Op extends OpName> = Ops[Op]["input"];
@@ -23,8 +24,8 @@ export class CallError extends Error {
   readonly repair: string;
 
   constructor(failure: Failure) {
-    super(failure.message);
-    this.repair = generalRepair.test(failure.repair) ? "" : failure.repair;
+    super(inScreenWords(failure.message));
+    this.repair = generalRepair.test(failure.repair) ? "" : inScreenWords(failure.repair);
   }
 }
 

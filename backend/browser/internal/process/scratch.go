@@ -3,6 +3,7 @@ package process
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -38,7 +39,24 @@ func (s Scratch) Downloads() string { return filepath.Join(string(s), "downloads
 
 // Remove retries, since a dying helper may still be writing there.
 func (s Scratch) Remove() {
+	if s != "" {
+		RemoveSocketDir(s.Profile())
+	}
 	for attempt := 0; os.RemoveAll(string(s)) != nil && attempt < 20; attempt++ {
 		time.Sleep(50 * time.Millisecond)
+	}
+}
+
+// RemoveSocketDir deletes the folder that a killed Chromium leaves in the system's
+// temporary directory, to which its profile still links. No browser may be running on the profile.
+func RemoveSocketDir(profile string) {
+	socket, err := os.Readlink(filepath.Join(profile, "SingletonSocket"))
+	if profile == "" || err != nil || !filepath.IsAbs(socket) || !strings.HasSuffix(socket, "/SingletonSocket") {
+		return
+	}
+	// By name, so that a folder which holds anything else stays.
+	dir := filepath.Dir(socket)
+	for _, path := range []string{socket, filepath.Join(dir, "SingletonCookie"), dir} {
+		_ = os.Remove(path)
 	}
 }

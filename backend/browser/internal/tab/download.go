@@ -10,13 +10,20 @@ import (
 	"bobby/backend/browser/driver"
 )
 
+// Why a download left no file.
+const (
+	DownloadCut       = "the server refused it, or cut the connection before its end"
+	DownloadElsewhere = "the browser saved it on its own machine"
+)
+
 // EndDownload moves the browser's finished file into dir, and emits
-// DownloadEnded. With no file it failed, and with no dir, or nobody left to tell, it is not kept.
-func (t *Tab) EndDownload(id, file, dir string) {
-	ended := driver.DownloadEnded{ID: id}
+// DownloadEnded. With no file it failed for the cause given, and with no dir, or nobody left to tell, it is not kept.
+func (t *Tab) EndDownload(id, file, cause, dir string) {
+	ended := driver.DownloadEnded{ID: id, Cause: cause}
 	if file != "" {
+		ended.Cause = "its file could not be saved; the disk may be full"
 		if path := filepath.Join(dir, rand.Text()); dir != "" && !t.IsClosed() && move(file, path) == nil {
-			ended.Path = path
+			ended.Path, ended.Cause = path, ""
 		}
 		_ = os.Remove(file) // gone already if it was renamed
 	}

@@ -15,6 +15,9 @@ type Guard struct {
 
 // Permits reports whether a frame may request a document. If not, its navigation is over.
 func (t *Tab) Permits(frame driver.FrameID, url string) bool {
+	if frame == t.main {
+		t.requested.Store(&url)
+	}
 	err := t.check(frame, url)
 	if navigation, loading := t.Loading(frame); err != nil && loading {
 		t.Abort(frame, navigation, err)
@@ -46,9 +49,21 @@ func (t *Tab) check(frame driver.FrameID, url string) error {
 		return nil
 	}
 	err := t.guard.Check(url)
-	if err == nil {
-		return nil
+	if err != nil {
+		t.block(frame, err)
 	}
+	return err
+}
+
+// Refuse says why a request is being stopped, if it is for the main frame's next document.
+func (t *Tab) Refuse(url string, err error) {
+	address, _, _ := strings.Cut(url, "#")
+	if requested := t.requested.Load(); requested != nil && *requested == address {
+		t.block(t.main, err)
+	}
+}
+
+func (t *Tab) block(frame driver.FrameID, err error) {
 	t.mu.Lock()
 	for w := range t.watches {
 		if frame == t.main {
@@ -57,5 +72,4 @@ func (t *Tab) check(frame driver.FrameID, url string) error {
 	}
 	t.mu.Unlock()
 	t.Emit(driver.Blocked{Frame: frame, Err: err})
-	return err
 }

@@ -9,15 +9,6 @@ import (
 	"bobby/backend/wire"
 )
 
-// ErrAbandoned is a navigation that ended with no new document and no better reason.
-var ErrAbandoned = LoadFailure("the navigation was cancelled, or the server sent no page")
-
-// LoadFailure is a navigation that failed for the browser's reason.
-func LoadFailure(reason string) error {
-	return wire.Fail(wire.NavigationFailed, "the page did not load: %s", reason).
-		WithRepair("check the address and that the site is up, then navigate again")
-}
-
 // Begin notes a frame's navigation by the engine's id for it, which is empty
 // while the engine has given none. It replaces one already under way.
 func (t *Tab) Begin(frame driver.FrameID, navigation string) {

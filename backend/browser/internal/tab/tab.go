@@ -9,6 +9,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"bobby/backend/browser/driver"
 )
@@ -18,6 +19,10 @@ const maxBacklog = 4096
 
 // Tab is the engine-neutral half of a driver.Page.
 type Tab struct {
+	Logins Logins
+	// requested is the document that the main frame last asked for.
+	requested atomic.Pointer[string]
+
 	main  driver.FrameID
 	guard Guard
 	life  context.Context

@@ -1,12 +1,25 @@
 import { Eye, LockKeyhole, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useAction, useRead } from "../../api/hooks";
-import type { Secret } from "../../api/types.gen";
+import type { Secret, SecretKind } from "../../api/types.gen";
 import { Button, IconButton } from "../../ui/Button";
 import { FormDialog } from "../../ui/Dialog";
-import { TextField } from "../../ui/Fields";
+import { Segments, TextField } from "../../ui/Fields";
 import { Row, Rows, Section } from "../../ui/Layout";
+import { Notice } from "../../ui/Notice";
 import { Empty, Loaded } from "../../ui/States";
+
+const kinds = [
+  { value: "text", label: "Password" },
+  { value: "totp", label: "One-time codes" },
+  { value: "basic", label: "Browser sign-in box" },
+] as const;
+
+const uses: Record<SecretKind, string> = {
+  text: "Typed only on",
+  totp: "Its current code is typed only on",
+  basic: "Answers the browser’s sign-in box for",
+};
 
 export function Secrets() {
   const list = useRead("SecretList", {});
@@ -66,7 +79,7 @@ function SecretRow({ secret }: { secret: Secret }) {
         </>
       }
     >
-      {secret.origin ? `Typed only on ${secret.origin}` : "A vision provider’s key. Never typed into a page."}
+      {secret.origin ? `${uses[secret.kind ?? "text"]} ${secret.origin}` : "A vision provider’s key. Never typed into a page."}
     </Row>
   );
 }
@@ -75,20 +88,32 @@ function AddDialog({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState("");
   const [origin, setOrigin] = useState("");
   const [value, setValue] = useState("");
+  const [kind, setKind] = useState<SecretKind>("text");
+  const [user, setUser] = useState("");
   const set = useAction("SecretSet");
+  // The backend knows which spellings of a site are one. After it has said so, the same name and site may replace.
+  const asked = set.variables;
+  const exists = set.error?.message.includes("is already stored") === true && asked?.name === name.trim() && asked.origin === origin;
+  const submit = () =>
+    set.mutate(
+      { name: name.trim(), origin, kind, value: kind === "basic" ? `${user}:${value}` : value, onlyNew: !exists },
+      { onSuccess: onClose },
+    );
   return (
     <FormDialog
       title="Add a secret"
-      submit="Save to keyring"
-      task={set}
-      onSubmit={() => set.mutate({ name: name.trim(), origin, value }, { onSuccess: onClose })}
+      submit={exists ? "Replace it" : "Save to keyring"}
+      danger={exists}
+      task={exists ? { isPending: false, error: null } : set}
+      onSubmit={submit}
       onClose={onClose}
     >
+      <Segments label="Kind" options={kinds} value={kind} onChange={setKind} />
       <TextField
         required
         label="Name"
         placeholder="SHOP_PASSWORD"
-        hint="What you tell the agent to use."
+        hint="Agents see this name and its site, never the value."
         value={name}
         onChange={setName}
       />
@@ -97,11 +122,24 @@ function AddDialog({ onClose }: { onClose: () => void }) {
         type="url"
         label="Site"
         placeholder="https://shop.example.com"
-        hint="It is typed on exactly this origin, and nowhere else."
+        hint="It is used on exactly this address, and nowhere else."
         value={origin}
         onChange={setOrigin}
       />
-      <TextField required type="password" label="Value" value={value} onChange={setValue} />
+      {kind === "basic" && <TextField required label="User name" value={user} onChange={setUser} />}
+      <TextField
+        required
+        type="password"
+        label={{ text: "Value", totp: "Set-up key", basic: "Password" }[kind]}
+        hint={kind === "totp" && "The key that the site shows beside its QR code, or its otpauth: address."}
+        value={value}
+        onChange={setValue}
+      />
+      {exists && (
+        <Notice tone="warn" title={`${name.trim()} is already stored for this site.`}>
+          Choose another name, or replace it. The old value can’t be brought back.
+        </Notice>
+      )}
     </FormDialog>
   );
 }

@@ -1,5 +1,6 @@
 import { useState } from "react";
-import { useAction, useRead } from "../../api/hooks";
+import { call } from "../../api/call";
+import { useRead, useTask } from "../../api/hooks";
 import type { Engine } from "../../api/types.gen";
 import { FormDialog } from "../../ui/Dialog";
 import { Segments, SelectField, TextField } from "../../ui/Fields";
@@ -14,32 +15,47 @@ const engines = [
 const sources = [
   { value: "new", label: "New profile" },
   { value: "dir", label: "Existing profile" },
-  { value: "url", label: "Running browser" },
+  { value: "running", label: "My everyday Chrome" },
+  { value: "url", label: "By address" },
 ] as const;
 
-export function PairDialog({ onClose }: { onClose: () => void }) {
-  const [id, setId] = useState("");
+export type Source = (typeof sources)[number]["value"];
+
+export function PairDialog({ initial, onClose }: { initial: Source; onClose: () => void }) {
+  const [id, setId] = useState(initial === "running" ? "my-chrome" : "");
   const [engine, setEngine] = useState<Engine>("chromium");
-  const [source, setSource] = useState<(typeof sources)[number]["value"]>("new");
+  const [source, setSource] = useState(initial);
   const [dir, setDir] = useState("");
   const [url, setUrl] = useState("");
   const [allow, setAllow] = useState([localAgent]);
-  const pair = useAction("ProfilePair");
-  const submit = () =>
-    pair.mutate(
-      { id: id.trim(), engine, allow, ...{ new: {}, dir: { dir }, url: { url: url.trim() } }[source] },
-      { onSuccess: onClose },
-    );
+  const pair = useTask(async () => {
+    if (allow.length === 0) throw new Error("tick at least one agent, or nobody could use this profile");
+    if (source === "url" && url.trim() === "") throw new Error("give the browser’s debugging address");
+    const place = { new: {}, dir: { dir }, url: { url: url.trim() }, running: { running: true, engine: "chromium" as const } };
+    await call("ProfilePair", { id: id.trim(), engine, allow, onlyNew: true, ...place[source] });
+  });
+  const submit = () => pair.mutate(undefined, { onSuccess: onClose });
 
   return (
     <FormDialog title="Pair a profile" submit="Pair" task={pair} onSubmit={submit} onClose={onClose}>
       <div className="columns">
         <TextField required label="Profile ID" placeholder="work" value={id} onChange={setId} />
-        <SelectField label="Browser" options={engines} value={engine} onChange={setEngine} />
+        {source !== "running" && <SelectField label="Browser" options={engines} value={engine} onChange={setEngine} />}
       </div>
       <Segments label="Source" options={sources} value={source} onChange={setSource} />
       {source === "new" && (
         <p className="muted">bobby makes an empty profile, apart from your everyday browser. Open it afterwards to sign in.</p>
+      )}
+      {source === "running" && (
+        <>
+          <p className="muted">
+            Agents work in tabs of their own, signed in wherever you are. bobby reads none of your tabs, and never closes Chrome.
+          </p>
+          <p className="muted">
+            In Chrome 144 or later, open <code>chrome://inspect/#remote-debugging</code> and switch on remote debugging. Chrome
+            then asks you before it lets bobby in.
+          </p>
+        </>
       )}
       {source === "dir" && <ExistingProfile engine={engine} dir={dir} onChange={setDir} />}
       {source === "url" && (

@@ -2,6 +2,7 @@ import { CircleUserRound, Globe, Trash2, Users } from "lucide-react";
 import { useState } from "react";
 import { useAction } from "../../api/hooks";
 import type { Profile } from "../../api/types.gen";
+import { inScreenWords } from "../../api/wording";
 import { count, words } from "../../format";
 import { Button, IconButton } from "../../ui/Button";
 import { FormDialog } from "../../ui/Dialog";
@@ -18,7 +19,7 @@ export function ProfileRow({ profile }: { profile: Profile }) {
 
   const actions = (
     <>
-      {!builtIn && !profile.url && (
+      {!builtIn && !profile.url && !profile.running && (
         <Button aria-label={`Open to sign in: ${id}`} busy={open.isPending} onClick={() => open.mutate({ id })}>
           Open to sign in
         </Button>
@@ -49,9 +50,9 @@ export function ProfileRow({ profile }: { profile: Profile }) {
       badges={badges}
       actions={actions}
     >
-      {words(profile.engine)} · {describeUse(profile)}
+      {profile.running ? "Your everyday Chrome" : words(profile.engine)} · {describeUse(profile)}
       {!builtIn && !profile.ownsDir && <p className="hint">{profile.url ?? profile.dir}</p>}
-      {profile.problem && <Notice tone="warn" title={<Prose text={profile.problem} />} />}
+      {profile.problem && <Notice tone="warn" title={<Prose text={inScreenWords(profile.problem)} />} />}
       <ErrorNote error={open.error ?? save.error} />
     </Row>
   );
@@ -96,13 +97,14 @@ function RemoveDialog({ profile, onClose }: ProfileDialogProps) {
       onClose={onClose}
     >
       <p>Its sessions end, and its memory of sites is erased.</p>
+      {profile.isDefault && <p>It is the default, so agents go back to the built-in browser, signed out.</p>}
       {profile.ownsDir ? (
         <Notice tone="warn" title="Its sign-ins, cookies and history are deleted too.">
           bobby made this folder, and will delete it: <code>{profile.dir}</code>
         </Notice>
       ) : (
         <Notice tone="info" title="Its sign-ins, cookies and history stay.">
-          bobby leaves <code>{profile.dir ?? profile.url}</code> as it was before pairing.
+          bobby leaves <code>{profile.dir ?? profile.url ?? "Chrome"}</code> as it was before pairing.
         </Notice>
       )}
     </FormDialog>

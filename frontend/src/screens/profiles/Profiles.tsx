@@ -4,20 +4,23 @@ import { useRead } from "../../api/hooks";
 import { Button } from "../../ui/Button";
 import { Rows, Screen, Section } from "../../ui/Layout";
 import { Empty, Loaded } from "../../ui/States";
-import { PairDialog } from "./Pair";
+import { PairDialog, type Source } from "./Pair";
 import { ProfileRow } from "./ProfileRow";
 
 export function Profiles() {
   const profiles = useRead("ProfileList", {});
-  const [pairing, setPairing] = useState(false);
+  const [pairing, setPairing] = useState<Source>();
   return (
     <Screen
       title="Profiles"
       hint="Who the browser is signed in as, and which agents may be that person."
       actions={
-        <Button tone="primary" icon={Plus} onClick={() => setPairing(true)}>
-          Pair a profile
-        </Button>
+        <>
+          <Button onClick={() => setPairing("running")}>Use my Chrome</Button>
+          <Button tone="primary" icon={Plus} onClick={() => setPairing("new")}>
+            Pair a profile
+          </Button>
+        </>
       }
     >
       <Loaded read={profiles}>
@@ -46,7 +49,7 @@ export function Profiles() {
           );
         }}
       </Loaded>
-      {pairing && <PairDialog onClose={() => setPairing(false)} />}
+      {pairing && <PairDialog initial={pairing} onClose={() => setPairing(undefined)} />}
     </Screen>
   );
 }

@@ -4,7 +4,6 @@ import { useTask } from "../../api/hooks";
 import type { VisionConnection, VisionPreset, VisionStatus } from "../../api/types.gen";
 import { FormDialog } from "../../ui/Dialog";
 import { Segments, SelectField, TextField } from "../../ui/Fields";
-import { keyNameOf } from "./connection";
 
 const kinds = [
   { value: "provider", label: "Provider" },
@@ -19,8 +18,12 @@ function kindOf({ backend, provider }: VisionConnection): Kind {
   return provider ? "provider" : "endpoint";
 }
 
+function addressOf(connection: VisionConnection): string | undefined {
+  return connection.provider ? connection.baseUrl : connection.endpointUrl;
+}
+
 function fromPreset(preset: VisionPreset | undefined): VisionConnection {
-  return { provider: preset?.name, baseUrl: preset?.baseUrl, model: preset?.model, apiKeyEnv: preset?.apiKeyEnv };
+  return { provider: preset?.name, baseUrl: preset?.baseUrl, model: preset?.model };
 }
 
 export function ConnectDialog({ status, onClose }: { status: VisionStatus; onClose: () => void }) {
@@ -29,24 +32,24 @@ export function ConnectDialog({ status, onClose }: { status: VisionStatus; onClo
   // Each kind keeps its own draft, so that looking at another loses nothing.
   const [drafts, setDrafts] = useState<Record<Kind, VisionConnection>>({
     provider: fromPreset(presets[0]),
-    endpoint: { tokenEnv: "BOBBY_VISION_TOKEN" },
+    endpoint: {},
     acp: { backend: "acp", auth: "advertised" },
     // A provider's endpoint is bobby's own proxy, which the runtime places itself.
-    ...(saved && { [kindOf(saved)]: saved.provider ? { ...saved, endpointUrl: undefined, tokenEnv: undefined } : saved }),
+    ...(saved && { [kindOf(saved)]: saved.provider ? { ...saved, endpointUrl: undefined } : saved }),
   });
   const [key, setKey] = useState("");
   const draft = drafts[kind];
-  const keyName = keyNameOf(draft);
-  const keyIsSet = status.keyPresent && saved !== undefined && keyName === keyNameOf(saved);
+  // A key belongs to the server that it was given for; the backend names one for any other.
+  const sameServer = saved !== undefined && kindOf(saved) === kind && addressOf(saved) === addressOf(draft);
+  const keyIsSet = status.keyPresent && sameServer;
 
   const connect = useTask(async () => {
-    // The key goes first: a locked keyring must not leave a connection without it.
-    if (keyName && key) await call("SecretSet", { name: keyName, value: key.trim() });
-    await call("VisionConnect", { ...draft, args: draft.args?.filter(Boolean) });
+    const names = sameServer ? {} : { apiKeyEnv: undefined, tokenEnv: undefined };
+    await call("VisionConnect", { ...draft, ...names, key: key.trim(), args: draft.args?.filter(Boolean) });
   });
 
   const replace = (next: VisionConnection) => setDrafts({ ...drafts, [kind]: next });
-  const bind = (field: "provider" | "baseUrl" | "model" | "apiKeyEnv" | "endpointUrl" | "tokenEnv" | "command" | "auth") => ({
+  const bind = (field: "provider" | "baseUrl" | "model" | "endpointUrl" | "command" | "auth") => ({
     value: draft[field] ?? "",
     onChange: (value: string) => replace({ ...draft, [field]: value }),
   });
@@ -81,24 +84,18 @@ export function ConnectDialog({ status, onClose }: { status: VisionStatus; onClo
             <SelectField label="Provider" options={providers} value={draft.provider ?? ""} onChange={pickProvider} />
             <TextField required label="Model" {...bind("model")} />
           </div>
-          <div className="columns">
-            <TextField required type="url" label="Address" placeholder="https://api.example.com/v1" {...bind("baseUrl")} />
-            <TextField label="Key’s name" placeholder="None needed" {...bind("apiKeyEnv")} />
-          </div>
+          <TextField required type="url" label="Address" placeholder="https://api.example.com/v1" {...bind("baseUrl")} />
         </>
       )}
       {kind === "endpoint" && (
-        <>
-          <TextField
-            required
-            type="url"
-            label="Address"
-            placeholder="https://vision.example.com/vision"
-            hint="A server that speaks bobby’s vision JSON."
-            {...bind("endpointUrl")}
-          />
-          <TextField label="Key’s name" placeholder="None needed" {...bind("tokenEnv")} />
-        </>
+        <TextField
+          required
+          type="url"
+          label="Address"
+          placeholder="https://vision.example.com/vision"
+          hint="A server that speaks bobby’s vision JSON."
+          {...bind("endpointUrl")}
+        />
       )}
       {kind === "acp" && (
         <>
@@ -108,22 +105,22 @@ export function ConnectDialog({ status, onClose }: { status: VisionStatus; onClo
             <TextField label="Sign-in method" {...bind("auth")} />
           </div>
           <div className="columns">
-            <TextField required label="Command" placeholder="codex" {...bind("command")} />
+            <TextField required label="Command" placeholder="codex-acp" {...bind("command")} />
             <TextField
               label="Arguments"
-              placeholder="acp"
+              placeholder="None"
               value={draft.args?.join(" ") ?? ""}
               onChange={(text) => replace({ ...draft, args: text.split(" ") })}
             />
           </div>
         </>
       )}
-      {keyName && (
+      {kind !== "acp" && (
         <TextField
           type="password"
           label="Key"
-          placeholder={keyIsSet ? "Already set; paste another to replace it" : "Paste the key"}
-          hint={`Saved in your system’s keyring, never in a file. If ${keyName} is set in the environment, that wins.`}
+          placeholder={keyIsSet ? "Already set; paste another to replace it" : "Paste the key, if the server needs one"}
+          hint="Saved in your system’s keyring, never in a file, and sent only to this address."
           value={key}
           onChange={setKey}
         />

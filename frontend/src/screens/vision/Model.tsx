@@ -1,5 +1,5 @@
 import { Eye, FlaskConical } from "lucide-react";
-import { useAction } from "../../api/hooks";
+import { useAction, useRead } from "../../api/hooks";
 import type { VisionConnection, VisionStatus, VisionTestResult } from "../../api/types.gen";
 import { duration } from "../../format";
 import { Button } from "../../ui/Button";
@@ -44,6 +44,8 @@ function Connected({
   const test = useAction("VisionTest");
   const disconnect = useAction("VisionDisconnect");
   const keyName = keyNameOf(connection);
+  const removeKey = useAction("SecretRemove");
+  const keyIsStored = useRead("SecretList", {}).data?.secrets.some(({ name, origin }) => name === keyName && !origin);
   const key = keyName && (
     <span className="row-title">
       <code>{keyName}</code>
@@ -72,11 +74,16 @@ function Connected({
           Test
         </Button>
         <Button onClick={onChange}>Change</Button>
+        {keyName && keyIsStored && (
+          <Button tone="quiet" busy={removeKey.isPending} onClick={() => removeKey.mutate({ name: keyName })}>
+            Remove key
+          </Button>
+        )}
         <Button tone="quiet" busy={disconnect.isPending} onClick={() => disconnect.mutate({})}>
           Disconnect
         </Button>
       </div>
-      <ErrorNote error={test.error ?? disconnect.error} />
+      <ErrorNote error={test.error ?? disconnect.error ?? removeKey.error} />
       {test.data && <TestResult result={test.data} />}
     </div>
   );

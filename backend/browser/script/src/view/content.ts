@@ -1,7 +1,5 @@
 // Text and attributes that are read out of the page.
-import type { Box } from "../act/frames";
 import { readingOf } from "../act/read";
-import { isTextField } from "../act/kind";
 import { elementOf } from "../refs";
 import { isField } from "../see/role";
 import { isShown } from "../see/shown";
@@ -40,12 +38,4 @@ export function extract({ ref, kind, attribute }: { ref: number; kind: string; a
   return { value: kind === "href" ? linkOf(element) : textValue(element) };
 }
 
-/** Where the sensitive fields that hold something are drawn. */
-export function sensitiveBoxes() {
-  const holdsSecret = (field: Element) => (isTextField(field) ? field.value : field.textContent) !== "" && isSensitive(field);
-  const boxes: Box[] = queryAll("input,textarea,select,[contenteditable]").filter((field) => holdsSecret(field) && field.checkVisibility()).map((field) => {
-    const { x, y, width, height } = field.getBoundingClientRect();
-    return { x, y, width, height };
-  });
-  return { boxes, viewport: { scrollX, scrollY, scale: devicePixelRatio } };
-}
+export { sensitiveBoxes } from "../mask";
