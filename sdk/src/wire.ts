@@ -266,8 +266,10 @@ export interface DismissObstruction {
 export interface DownloadEvidence {
   kind: "download";
   filename: string;
-  /** completed, inProgress, failed or denied. */
+  /** completed, inProgress, failed, denied or discarded. */
   state: string;
+  /** Why it failed or was discarded. */
+  cause?: string;
   path?: string;
   bytes?: number;
 }
@@ -374,6 +376,7 @@ export type Evidence =
   | RuntimeInfoEvidence
   | PictureEvidence
   | ScriptResultEvidence
+  | SecretListEvidence
   | SessionEvidence
   | SnapshotEvidence
   | StructuredExtractionEvidence
@@ -997,6 +1000,21 @@ export interface Scroll {
   timeoutMs?: number;
   deltaX?: number;
   deltaY?: number;
+}
+
+export interface Secret {
+  name: string;
+  /** Where agents may have it typed; empty for a provider key. */
+  origin?: string;
+  /** Default text. totp types the current one-time code; basic answers HTTP authentication. */
+  kind?: SecretKind;
+}
+
+export type SecretKind = "text" | "totp" | "basic";
+
+export interface SecretListEvidence {
+  kind: "secrets";
+  secrets: Secret[];
 }
 
 export interface Session {

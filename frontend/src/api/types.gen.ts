@@ -326,13 +326,17 @@ export interface DialogEvidence {
 export interface Doctor {
   /** Make the repairs that lose nothing. */
   fix?: boolean;
+  /** Also start each browser that is needed, which takes seconds. */
+  startBrowsers?: boolean;
 }
 
 export interface DownloadEvidence {
   kind: "download";
   filename: string;
-  /** completed, inProgress, failed or denied. */
+  /** completed, inProgress, failed, denied or discarded. */
   state: string;
+  /** Why it failed or was discarded. */
+  cause?: string;
   path?: string;
   bytes?: number;
 }
@@ -400,6 +404,7 @@ export type Evidence =
   | RuntimeInfoEvidence
   | PictureEvidence
   | ScriptResultEvidence
+  | SecretListEvidence
   | SessionEvidence
   | SnapshotEvidence
   | StructuredExtractionEvidence
@@ -729,8 +734,12 @@ export interface Pairing {
   dir?: string;
   /** A running browser's debugging address. */
   url?: string;
-  /** The agents that may use it. Default: local. */
+  /** The agents that may use it. Default: local; an empty list allows none. */
   allow?: string[];
+  /** The Chrome that the owner uses every day; dir then says where it keeps its data, if not in the usual place. */
+  running?: boolean;
+  /** Refuse, rather than change a profile of that id. */
+  onlyNew?: boolean;
 }
 
 export interface PictureEvidence {
@@ -778,6 +787,8 @@ export interface Profile {
   ownsDir: boolean;
   /** Without its credentials and query. */
   url?: string;
+  /** The owner's everyday Chrome. */
+  running?: boolean;
   allow: string[];
   isDefault: boolean;
   remembers: boolean;
@@ -937,9 +948,18 @@ export interface Secret {
   name: string;
   /** Where agents may have it typed; empty for a provider key. */
   origin?: string;
+  /** Default text. totp types the current one-time code; basic answers HTTP authentication. */
+  kind?: SecretKind;
 }
 
+export type SecretKind = "text" | "totp" | "basic";
+
 export interface SecretList {
+  secrets: Secret[];
+}
+
+export interface SecretListEvidence {
+  kind: "secrets";
   secrets: Secret[];
 }
 
@@ -947,7 +967,11 @@ export interface SecretSet {
   name: string;
   /** Where agents may have it typed; empty for a provider key. */
   origin?: string;
+  /** Default text. totp types the current one-time code; basic answers HTTP authentication. */
+  kind?: SecretKind;
   value: string;
+  /** Refuse, rather than replace a secret of that name and origin. */
+  onlyNew?: boolean;
 }
 
 export interface SessionEvidence {
@@ -1142,6 +1166,8 @@ export interface VisionConnection {
   apiKeyEnv?: string;
   endpointUrl?: string;
   tokenEnv?: string;
+  /** Stored in the keyring, under a name of its server's own if none is given. Never returned. */
+  key?: string;
   command?: string;
   args?: string[];
   /** advertised, none, or the id of one of the harness's methods. */
