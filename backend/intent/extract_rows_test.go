@@ -56,6 +56,17 @@ func TestReadingRows(t *testing.T) {
 			rowsOf(`{"purpose":"products","columns":["product name","cost","url"]}`).showing(`["Sencha","£6.00","{{SITE}}/c"]`),
 		},
 	}, {
+		name: "terms with their details are one list, though it is cut up by day, and a form is none",
+		page: `<form><p><input aria-label=Search value=dome><p><label><input type=checkbox> Events</label></form><main><h1>Events</h1>
+			<h2>Monday</h2><dl><dt><a href=/1>Dome opened</a><dd class=who>Ada<dt><a href=/2>Dome closed</a><dd class=who>Bo</dl>
+			<h2>Tuesday</h2><dl><dt><a href=/3>Dome painted</a><dd class=who>Cy</dl></main>`,
+		steps: []step{rowsOf(`{"purpose":"events"}`).showing(`"columns":["title","who","link"]`, `["Dome painted","Cy","{{SITE}}/3"]],"count":3`)},
+	}, {
+		name: "an empty table is waited for while its page loads, and is no rows once it has",
+		page: `<table id=list><tr><th>Name<th>Count</table><table><caption>Returns</caption><tr><th>Day<th>Why<tr><td colspan=2>No data</table>
+			<script>fetch("/send?ms=500").then(() => list.insertRow().innerHTML = "<td>Item 1<td>1")</script>`,
+		steps: []step{rowsOf(allItems).impatient().showing(numbered(1)), rowsOf(`{"purpose":"returns"}`).impatient().showing(`"columns":["Day","Why"],"rows":[],"count":0,"more":false`)},
+	}, {
 		name:  "a page with only a menu has no list",
 		page:  `<nav><ul>` + strings.Repeat(`<li><a href=/m>Menu entry</a>`, 20) + `</ul></nav><main><h1>Welcome</h1><p>One.<p>Two.</main>`,
 		steps: []step{rowsOf(`{"purpose":"orders"}`).impatient().fails(wire.TargetNotFound)},

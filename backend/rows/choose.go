@@ -41,8 +41,8 @@ func (l List) prominence() float64 {
 	return weight
 }
 
-// isSlight is true of a menu, and of two or three bare lines, which are as likely a pair of paragraphs.
-func (l List) isSlight() bool { return l.Aside || !l.IsTable && l.Pieces < 2 && l.Rows < 4 }
+// isSlight is true of a menu, of a lone card, and of two or three bare lines, which are as likely a pair of paragraphs.
+func (l List) isSlight() bool { return l.Aside || !l.IsTable && (l.Rows < 2 || l.Pieces < 2 && l.Rows < 4) }
 
 // relevance is the share of the words that the list answers to, from 0 to 1.
 func (l List) relevance(words []string) float64 {
@@ -64,6 +64,9 @@ func (l List) relevance(words []string) float64 {
 	return sum / float64(max(len(words), 1))
 }
 
+// leastUnnamed is the prominence that cards need when nothing ties them to the purpose: three of two lines, on a fifth of a screen.
+const leastUnnamed = 1.5
+
 // Choose ranks the lists that a purpose and its columns may mean, by their indexes. The
 // choice is sure when the first stands clear of the second. A menu counts only if the purpose names it.
 func Choose(purpose string, columns []string, lists []List) (ranked []int, sure bool) {
@@ -71,7 +74,7 @@ func Choose(purpose string, columns []string, lists []List) (ranked []int, sure 
 	scores := make([]float64, len(lists))
 	for i, l := range lists {
 		relevance := l.relevance(words)
-		if l.isSlight() && relevance < 0.5 {
+		if l.isSlight() && relevance <= 0.5 || relevance == 0 && len(words) > 0 && !l.IsTable && l.prominence() < leastUnnamed {
 			continue
 		}
 		headed := List{Title: strings.Join(l.Headers, " ")}.relevance(columnWords)

@@ -133,6 +133,10 @@ func tableColumns(headers map[string]string, rows []Row) []*column {
 	var columns []*column
 	for _, path := range slices.SortedFunc(maps.Keys(byPath), func(a, b string) int { return cmp.Compare(index(a), index(b)) }) {
 		c := byPath[path]
+		// A header may span more columns than there are.
+		if last := len(columns) - 1; last >= 0 && c.titled && columns[last].name == c.name && c.filled() == 0 {
+			continue
+		}
 		if !c.titled {
 			// A column with no header is often the row's tick box or its buttons.
 			c.onRequest = c.filled() == 0 || c.isKind(kindAction, kindCheck) || c.isConstant() && c.isLinked()

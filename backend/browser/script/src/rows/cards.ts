@@ -11,9 +11,13 @@ export interface Pattern {
   mark: string;
   /** The cards are laid out in lines, each an element of its own. */
   inLines?: Pattern;
+  /** Each card is a term or a heading, with what follows it up to the next. */
+  leads?: boolean;
 }
 
 const NO_CONTENT = /^(script|style|template|noscript|option|h1|h2|br|hr|link|meta|tr|td|th|thead|tbody|col)$/;
+export const GROUPS = /^(ul|ol|dl)$/;
+const LONE_CARD = "li,article,[role=listitem],[class$=card i],[class$=item i],[class$=result i]";
 const SAMPLE = 8;
 const MOST_PIECES = 80;
 
@@ -27,10 +31,21 @@ export function cardsIn(holder: Element, { tag, mark, inLines }: Pattern): Eleme
   return inLines ? cards.flatMap((line) => cardsIn(line, inLines)) : cards.filter(isLaidOut);
 }
 
+/** Whether headings cut an element into three or more short runs of text. */
+function leadsRuns(holder: Element, tag: string): boolean {
+  if (holder.childElementCount < 6) return false;
+  const leaders = holder.querySelectorAll(`:scope>${tag}`).length;
+  return leaders >= 3 && holder.childElementCount <= 5 * leaders && !holder.querySelector(":scope>:is(ul,ol,dl,table)");
+}
+
 /** What most of an element's children have in common. */
 function commonPattern(holder: Element): Pattern | undefined {
+  const leader = holder.localName === "dl" ? "dt" : ["h2", "h3", "h4"].find((tag) => leadsRuns(holder, tag));
+  if (leader && holder.querySelector(`:scope>${leader}`)) return { tag: leader, mark: "", leads: true };
   const [tag, alike] = largest(Map.groupBy(childrenOf(holder).filter((each) => !NO_CONTENT.test(each.localName)), (each) => each.localName)) ?? ["", []];
-  if (alike.length < 2) return undefined;
+  // A list that is filtered down to one row has only its markup to show what it is.
+  const [only] = alike;
+  if (alike.length < 2) return only && holder.childElementCount === 1 && only.matches(LONE_CARD) ? { tag, mark: "" } : undefined;
   const [mark, marked] = largest(Map.groupBy(alike.slice(0, 200).flatMap(classesOf), (each) => each)) ?? ["", []];
   // A class that only some have, such as "odd" or "active", is a state; the rest are cards too.
   const others = alike.slice(0, 200).filter((each) => !each.classList.contains(mark));
@@ -55,17 +70,27 @@ export function cardsOf(holder: Element): Cards | undefined {
   const pattern = commonPattern(holder);
   const cards = pattern ? cardsIn(holder, pattern) : [];
   const [first] = cards;
-  if (!pattern || !first || cards.length < 2 || hasOwnText(holder, 40)) return undefined;
+  if (!pattern || !first || hasOwnText(holder, 40)) return undefined;
+  // One list may be cut into several, such as one for each day.
+  if (GROUPS.test(pattern.tag)) return alike({ ...pattern, inLines: pattern.tag === "dl" ? { tag: "dt", mark: "", leads: true } : { tag: "li", mark: "" } }, holder);
+  if (pattern.tag !== "li" && cards.slice(0, SAMPLE).every(isFormRow)) return undefined;
   // The lines of a grid each hold nothing but cards.
   const inner = commonPattern(first);
-  const lined = inner && cardsIn(first, inner).length === first.childElementCount ? alike({ ...pattern, inLines: inner }, holder) : undefined;
+  const lined = inner && cards.length > 1 && first.childElementCount > 1 && cardsIn(first, inner).length === first.childElementCount ? alike({ ...pattern, inLines: inner }, holder) : undefined;
   return lined && lined.pieces >= 2 && lined.likeness > 0.8 ? lined : alike(pattern, holder);
+}
+
+/** A line of a form or of a filter bar: a field with its label, and nothing that a record has. */
+function isFormRow(card: Element): boolean {
+  const field = card.querySelector("input,select,textarea,[role=combobox]");
+  const asks = card.querySelector("label") !== null || (field !== null && (!valueOf(field).text || !textIn(card, (each) => each.matches(`input,${BUTTONS}`))));
+  return field !== null && asks && !card.querySelector("a[href],img,h2,h3,h4");
 }
 
 function alike(pattern: Pattern, holder: Element): (Cards & { likeness: number }) | undefined {
   const cards = cardsIn(holder, pattern);
   const step = Math.ceil(cards.length / SAMPLE);
-  const sample = cards.filter((_, index) => index % step === 0).map((card) => piecesOf(card).filter((piece) => !piece.inner && piece.text));
+  const sample = cards.filter((_, index) => index % step === 0).map((card) => piecesOf(card, pattern).filter((piece) => !piece.inner && piece.text));
   const shapes = sample.map((pieces) => new Set(pieces.map((piece) => piece.path.replace(/\.[^>]*/g, ""))));
   const isUsual = (path: string) => shapes.filter((shape) => shape.has(path)).length > shapes.length / 2;
   const likeness = shapes.reduce((sum, shape) => sum + (shape.size ? [...shape].filter(isUsual).length / shape.size : 0), 0) / shapes.length;
@@ -97,11 +122,12 @@ function leadOf({ previousSibling }: Element): string | undefined {
 const isBlock = (element: Element) => element.localName !== "br" && !getComputedStyle(element).display.startsWith("inline");
 
 /** A card's pieces of text, in order, each with the way to it. */
-export function piecesOf(card: Element): Cell[] {
+export function piecesOf(card: Element, pattern: Pattern): Cell[] {
+  const { leads } = pattern.inLines ?? pattern;
   const pieces: Cell[] = [];
   let label: string | undefined;
   const add = (piece: Cell, element: Element) => {
-    if (!piece.inner && (element.localName === "dt" || /^[^:]{1,40}:$/.test(piece.text))) label = piece.text.replace(/\s*:$/, "");
+    if (!piece.inner && ((element.localName === "dt" && element !== card) || /^[^:]{1,40}:$/.test(piece.text))) label = piece.text.replace(/\s*:$/, "");
     else {
       pieces.push({ ...piece, label });
       label = undefined;
@@ -113,7 +139,7 @@ export function piecesOf(card: Element): Cell[] {
     const at = {
       ...outer,
       href: (element.localName === "a" ? addressOf(element) : undefined) ?? outer.href,
-      kind: element === card ? undefined : kindOf(element, outer.kind),
+      kind: element === card ? outer.kind : kindOf(element, outer.kind),
       lead: element === card ? undefined : (leadOf(element) ?? outer.lead),
       icon: children.length <= 2 ? (iconIn(element) ?? outer.icon) : undefined,
     };
@@ -129,6 +155,7 @@ export function piecesOf(card: Element): Cell[] {
     }
     for (const child of children) visit(child, path ? `${path}>${stepOf(child)}` : stepOf(child), { ...at, inner: outer.inner || (speaks && !isBlock(child)) || undefined });
   };
-  visit(card, "", {});
+  visit(card, "", { kind: leads ? "heading" : undefined });
+  for (let next = card.nextElementSibling; leads && next && next.localName !== card.localName; next = next.nextElementSibling) visit(next, `+${stepOf(next)}`, {});
   return pieces;
 }

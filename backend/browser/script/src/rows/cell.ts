@@ -20,9 +20,13 @@ export interface Cell {
 export type Content = Omit<Cell, "path">;
 
 export const BUTTONS = "button,[role=button],input[type=submit],input[type=button],summary";
+const FAR = 5000;
 const FIELDS = "input:not([type=hidden]),select,textarea,[contenteditable],[role=checkbox],[role=switch]";
 
 export const isLaidOut = (element: Element) => element.checkVisibility() || getComputedStyle(element).display === "contents";
+
+/** A row that holds nothing, as one does that stands in for a row still loading. */
+export const isBlank = (row: Element) => !row.textContent.trim() && !row.querySelector("input:not([type=checkbox]),select,textarea,img") && !row.shadowRoot;
 
 export function addressOf(link: Element | null | undefined, attribute = "href"): string | undefined {
   const written = link?.getAttribute(attribute);
@@ -64,7 +68,9 @@ export function contentOf(cell: Element): Content {
   if (!cell.firstElementChild && !cell.shadowRoot) return { text: isField(cell) ? valueOf(cell).text : uncut(textIn(cell), cell) };
   const values = [...cell.querySelectorAll(FIELDS)].filter((each) => isField(each) && isLaidOut(each)).map(valueOf);
   const typed = values.filter((each) => each.kind !== "check" && each.text).map((each) => each.text);
-  const shown = uncut(textIn(cell, (each) => each !== cell && each.matches(BUTTONS)), cell);
+  // A row's actions may wait far to the left until the pointer comes.
+  const parked = cell.getBoundingClientRect().left - FAR;
+  const shown = uncut(textIn(cell, (each) => each !== cell && (each.matches(BUTTONS) || (each.firstElementChild !== null && each.getBoundingClientRect().right < parked && each.checkVisibility()))), cell);
   const links = [...cell.querySelectorAll("a[href]")].filter(isLaidOut);
   const href = addressOf(links.find((each) => each.textContent.trim()) ?? links[0]);
   const text = [...typed.filter((value) => !shown.includes(value)), shown].filter(Boolean).join(" ");

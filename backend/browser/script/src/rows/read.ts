@@ -2,7 +2,7 @@
 import { afterFrame } from "../act/timers";
 import { refOf } from "../refs";
 import { piecesOf } from "./cards";
-import type { Cell } from "./cell";
+import { type Cell, isBlank } from "./cell";
 import { type Handle, type List, listAt } from "./list";
 import { scrollerOf, undrawnRows } from "./scroll";
 import { cellsOf, headersOf, readTableRows } from "./table";
@@ -24,8 +24,6 @@ function indexOf(row: Element): number | undefined {
   const index = Number(attributeOf(row, ["aria-rowindex", "aria-posinset", "data-index", "data-row-index", "data-item-index"]));
   return Number.isInteger(index) ? index : undefined;
 }
-
-const isBlank = (row: Element) => !row.textContent.trim() && !row.querySelector("input:not([type=checkbox]),select,textarea,img") && !row.shadowRoot;
 
 const traceOf = (row: Element | undefined) => (row ? `${row.textContent}${row.querySelector("a")?.href ?? ""}${row.querySelector<HTMLInputElement>("input[type=text],input:not([type])")?.value ?? ""}` : "");
 
@@ -51,7 +49,8 @@ export function peekRows({ handle }: { handle: Handle }) {
 
 function rowsFrom(list: List, from: number, most: number): Row[] {
   const rows = list.rows.filter((row) => !isBlank(row)).slice(from, from + most);
-  const cells = list.table ? readTableRows(list.table, rows) : rows.map(piecesOf);
+  const { table, pattern } = list;
+  const cells = table ? readTableRows(table, rows) : rows.map((row) => (pattern ? piecesOf(row, pattern) : []));
   const scroller = rows[0] && scrollerOf(rows[0]);
   const origin = scroller ? (scroller === document.scrollingElement ? 0 : scroller.getBoundingClientRect().top) - scroller.scrollTop : 0;
   return rows.map((row, at) => ({
