@@ -3,6 +3,7 @@ package verify
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -85,7 +86,7 @@ func (t Trace) until(now Millis) Trace {
 func (c recorded) replay() (Verdict, Millis) {
 	const interval = 25
 	for now := c.Looks[0].At; ; now += interval {
-		if verdict := Judge(c.until(now), c.Expected, DefaultDelays); verdict.Outcome != Undecided || now > c.Clicked+c.Expected.Timeout {
+		if verdict := Judge(c.until(now), c.Expected, DefaultDelays); verdict.LookAgain <= now {
 			return verdict, now
 		}
 	}
@@ -169,5 +170,18 @@ func TestToneOfWords(t *testing.T) {
 				t.Errorf("toneOfWords(%q) = %d, want %d", text, got, want)
 			}
 		}
+	}
+}
+
+func BenchmarkJudgeABusyPage(b *testing.B) {
+	trace := Trace{Now: 900, Clicked: 20, URL: "https://shop.example/", Looks: []Look{{At: 900, Arrived: 200}}}
+	for i := range Millis(200) {
+		trace.Requests = append(trace.Requests, Request{At: 200 + i, Method: "GET", URL: fmt.Sprintf("https://shop.example/static/%d.js", i), Type: "script", Answered: 500, Ended: 500})
+	}
+	for i := range 30 {
+		trace.Messages = append(trace.Messages, Message{At: 300, Text: fmt.Sprintf("Item %d of the basket ships on Monday, by courier", i), Markup: "row message"})
+	}
+	for b.Loop() {
+		Judge(trace, Expectation{Kind: Quiet, Timeout: 5000, Idle: 500}, DefaultDelays)
 	}
 }

@@ -62,7 +62,7 @@ func (r Request) leadsToSignIn() bool {
 func (j *judge) beats(r Request) []Millis {
 	var beats []Millis
 	for _, other := range j.Requests {
-		if r.sameEndpoint(other) && (beats == nil || other.At-beats[len(beats)-1] > j.Burst) {
+		if r.Type == other.Type && r.sameEndpoint(other) && (beats == nil || other.At-beats[len(beats)-1] > j.Burst) {
 			beats = append(beats, other.At)
 		}
 	}
@@ -83,7 +83,9 @@ func (j *judge) isPoll(r Request) bool {
 
 func (j *judge) isPrompt(r Request) bool { return r.At <= j.Clicked+j.Prompt }
 
-func (j *judge) isNoise(r Request) bool { return r.Ignored || r.isTelemetry() || j.isPoll(r) }
+func (j *judge) isNoise(r Request) bool {
+	return r.Ignored || r.isTelemetry() || (r.IsCall() || r.Type == "image") && j.isPoll(r)
+}
 
 // sortTraffic finds the submit's own requests. The best sign is that one carries the
 // form's values, or posts a document; then that it is any write which is no noise.
