@@ -24,7 +24,7 @@ endif
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test setup-lint \
 	test test-go test-sdk test-hosts soak crash fuzz lint lint-go lint-ts lint-cross \
-	bench bench-scale bench-setup sdk package install uninstall generate fmt clean
+	heal routine-crash bench-routine bench bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -114,6 +114,15 @@ bench: bench-setup ## Compare bobby with its peers; pass flags in ARGS
 
 bench-scale: bench-setup ## Measure how cost grows with page size and concurrent agents
 	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/scale.mjs $(ARGS)
+
+heal: setup-test script ## Redesign saved pages 600 times, and count the routine steps that heal; pass -heal-pages DIR or -heal-seed N in ARGS
+	go test ./backend/intent -v -timeout 0 -run TestSavedStepsHeal -heal-cases 600 $(ARGS)
+
+routine-crash: bench-setup ## File 200 Gitea issues from a CSV through five kills; needs micromamba
+	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/routine-crash.mjs $(ARGS)
+
+bench-routine: bench-setup ## Compare a routine with a Playwright script on Gitea and Oscar, and measure a batch's memory; needs micromamba
+	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/routine.mjs $(ARGS)
 
 bench-setup: cli bench/node_modules/.package-lock.json
 	@build/setup.sh browser

@@ -137,6 +137,11 @@ func (w *wailsWindow) Copy(text string) error {
 	return window.ClipboardSetText(w.context(), text)
 }
 
+func (w *wailsWindow) ChooseSheet() (string, error) {
+	filters := []window.FileFilter{{DisplayName: "CSV files", Pattern: "*.csv;*.tsv;*.txt"}}
+	return window.OpenFileDialog(w.context(), window.OpenDialogOptions{Title: "Choose a spreadsheet", Filters: filters})
+}
+
 func (w *wailsWindow) ChooseFolder(title string) (string, error) {
 	return window.OpenDirectoryDialog(w.context(), window.OpenDialogOptions{Title: title, ShowHiddenFiles: true})
 }

@@ -175,6 +175,9 @@ func printForgotten(cmd *cobra.Command, forgotten wire.Forgotten) {
 		printf(cmd, "Erased %s from profile %s (records: %d); verified that no byte is left.\n",
 			strings.Join(forgotten.Sites, ", "), forgotten.Profile, forgotten.Records)
 	}
+	if len(forgotten.Routines) > 0 {
+		printf(cmd, "Erased its routines too: %s.\n", strings.Join(forgotten.Routines, ", "))
+	}
 	if forgotten.SetAside > 0 {
 		notef(cmd, "The damaged copies of the store were deleted too.\n")
 	}

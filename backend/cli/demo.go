@@ -16,7 +16,7 @@ func init() { register(demoCommand) }
 func demoCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "Watch bobby fill and submit a form on a built-in sample site, twice",
+		Short: "Watch bobby fill and submit a form on a built-in sample site, twice, then as a routine",
 		Args:  cobra.NoArgs,
 	}
 	paced := cmd.Flags().Bool("paced", false, "pause after each step, to follow it in the app")
@@ -47,6 +47,7 @@ func demoCommand(a *app) *cobra.Command {
 		}
 		printf(cmd, "\nThe site received exactly one correct booking on each visit.\n"+
 			"See what memory kept:  bobby context show 127.0.0.1 --profile managed-chromium\n"+
+			"See the routine:       bobby routine show demo-booking   (it runs while `bobby demo --site` does)\n"+
 			"Connect your agent:    bobby install\n")
 		return nil
 	}

@@ -73,7 +73,7 @@ func Start(ctx context.Context, options Options) (*Daemon, error) {
 		d.port.close()
 		return nil, errors.Join(err, d.release())
 	}
-	d.socket = &ownerapi.Server{Ops: ownerapi.Ops{liveOps{d}, ops{d}, owner.New(d.runtime)}, Attach: d.attach, Log: d.runtime.Log()}
+	d.socket = &ownerapi.Server{Ops: ownerapi.Ops{liveOps{d}, ops{d}, owner.New(d.runtime), owner.NewRoutines(d.runtime, d.tokens.Named)}, Attach: d.attach, Log: d.runtime.Log()}
 	running, stop := context.WithCancel(context.Background())
 	d.stop = stop
 	go d.run(running, listener, options.IdleExit)
@@ -88,7 +88,7 @@ func Briefly(ctx context.Context, options Options, use func(ownerapi.Ops) error)
 	if err != nil {
 		return err
 	}
-	err = use(ownerapi.Ops{ops{d}, owner.New(d.runtime)})
+	err = use(ownerapi.Ops{ops{d}, owner.New(d.runtime), owner.NewRoutines(d.runtime, d.tokens.Named)})
 	return errors.Join(err, d.release())
 }
 

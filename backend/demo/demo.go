@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/url"
 	"time"
 
 	"bobby/backend/wire"
@@ -28,25 +29,24 @@ type Demo struct {
 }
 
 // Run visits the sample site twice, in separate sessions, so that the second
-// visit shows what memory kept from the first.
+// visit shows what memory kept from the first. Then it runs that visit as a routine.
 func (d Demo) Run(ctx context.Context) (report wire.DemoReport, err error) {
 	site, err := StartSite()
 	if err != nil {
 		return report, err
 	}
 	defer site.Close()
-	for _, title := range []string{"First visit", "Second visit, in a new session"} {
-		run := wire.DemoRun{Title: title}
-		err = d.visit(ctx, site, &run)
-		report.Runs = append(report.Runs, run)
-		if err != nil {
-			break
-		}
+	report.Runs = []wire.DemoRun{{Title: "First visit"}, {Title: "Second visit, in a new session"}}
+	report.Routine.Title = "As a routine"
+	if err := d.visit(ctx, site, &report.Runs[0], func(string) error { return nil }); err != nil {
+		return report, err
 	}
+	err = d.visit(ctx, site, &report.Runs[1], func(handle string) error { return d.repeat(ctx, site, &report.Routine, handle) })
 	return report, err
 }
 
-func (d Demo) visit(ctx context.Context, site *Site, run *wire.DemoRun) (err error) {
+// visit books one room, and calls then before its session ends.
+func (d Demo) visit(ctx context.Context, site *Site, run *wire.DemoRun, then func(handle string) error) (err error) {
 	open := step{title: "Open the sample site", tool: "workflow_start", args: `{"profile": "managed-chromium"}`, describe: describeGlance}
 	outcome, err := d.take(ctx, run, open, "url", site.URL)
 	if outcome.SessionID != "" {
@@ -65,7 +65,10 @@ func (d Demo) visit(ctx context.Context, site *Site, run *wire.DemoRun) (err err
 			return err
 		}
 	}
-	return checkBookings(site.takeBookings(), extracted(outcome))
+	if err := checkBookings(site.takeBookings(), wantedForm, extracted(outcome)); err != nil {
+		return err
+	}
+	return then(handle)
 }
 
 // take runs one step, with one more argument, and records it.
@@ -108,11 +111,11 @@ func withField(object, name, value string) json.RawMessage {
 	return args
 }
 
-func checkBookings(bookings []booking, reference string) error {
+func checkBookings(bookings []booking, wanted url.Values, reference string) error {
 	switch {
 	case len(bookings) != 1:
 		return fmt.Errorf("the sample site received %d bookings instead of one", len(bookings))
-	case bookings[0].form.Encode() != wantedForm.Encode():
+	case bookings[0].form.Encode() != wanted.Encode():
 		return errors.New("the sample site received other values than were typed")
 	case bookings[0].reference != reference:
 		return errors.New("the reference that was read is not the one that the sample site gave")

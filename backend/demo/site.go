@@ -18,6 +18,9 @@ var pages embed.FS
 // sitePath keeps the demo's pages apart, in memory, from other sites on loopback.
 const sitePath = "/bobby-demo/"
 
+// usualAddress is tried first, so that the routine which the demo saves finds the site again.
+const usualAddress = "127.0.0.1:17777"
+
 // Site is the sample site. It keeps its own record, so the demo need not take bobby's word.
 type Site struct {
 	URL    string
@@ -38,7 +41,10 @@ func StartSite() (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", usualAddress)
+	if err != nil {
+		listener, err = net.Listen("tcp", "127.0.0.1:0")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve the sample site: %w", err)
 	}

@@ -34,6 +34,8 @@ type Window interface {
 	Copy(text string) error
 	// ChooseFolder returns "" when the owner cancels.
 	ChooseFolder(title string) (string, error)
+	// ChooseSheet does the same for a CSV file.
+	ChooseSheet() (string, error)
 }
 
 // Backend is a running app.

@@ -13,6 +13,7 @@ var (
 	OpPulse           = wire.Op[PulseQuery, Pulse]{Name: "Pulse"}
 	OpCopy            = wire.Op[Clipping, wire.None]{Name: "Copy"}
 	OpChooseFolder    = wire.Op[FolderQuestion, Folder]{Name: "ChooseFolder"}
+	OpChooseSheet     = wire.Op[wire.None, Folder]{Name: "ChooseSheet"}
 	OpQuit            = wire.Op[wire.None, wire.None]{Name: "Quit"}
 	OpPreferences     = wire.Op[wire.None, Preferences]{Name: "Preferences"}
 	OpPreferencesSave = wire.Op[PreferencesChange, Preferences]{Name: "PreferencesSave"}
@@ -21,7 +22,7 @@ var (
 // The window may call these and no others; its TypeScript types are generated from them.
 var (
 	appOps = opList{
-		typed(OpPulse), typed(OpCopy), typed(OpChooseFolder), typed(OpQuit), typed(OpPreferences), typed(OpPreferencesSave),
+		typed(OpPulse), typed(OpCopy), typed(OpChooseFolder), typed(OpChooseSheet), typed(OpQuit), typed(OpPreferences), typed(OpPreferencesSave),
 	}
 	runtimeOps = opList{
 		typed(wire.OpActivity), typed(wire.OpSetSwitches), typed(wire.OpEndSession), typed(wire.OpLivePicture), typed(wire.OpResolveAttention),
@@ -31,6 +32,7 @@ var (
 		typed(wire.OpProfileList), typed(wire.OpProfileDiscover), typed(wire.OpProfilePair),
 		typed(wire.OpProfileOpen), typed(wire.OpProfileAllow), typed(wire.OpProfileRemove),
 		typed(wire.OpVisionStatus), typed(wire.OpVisionConnect), typed(wire.OpVisionDisconnect), typed(wire.OpVisionTest),
+		typed(wire.OpRoutines), typed(wire.OpRoutineOnce), typed(wire.OpRoutineRename), typed(wire.OpRoutineRemove), typed(wire.OpBatchRun), typed(wire.OpBatchStop),
 		typed(wire.OpHostList), typed(wire.OpInstall),
 		typed(wire.OpAgentList), typed(wire.OpAgentGrant), typed(wire.OpTokenCreate), typed(wire.OpTokenRevoke),
 		typed(wire.OpSecretList), typed(wire.OpSecretSet), typed(wire.OpSecretRemove),
@@ -80,6 +82,11 @@ func (o localOps) Copy(_ context.Context, clipping Clipping) (wire.None, error) 
 
 func (o localOps) ChooseFolder(_ context.Context, question FolderQuestion) (Folder, error) {
 	path, err := o.backend.window.ChooseFolder(question.Title)
+	return Folder{Path: path}, err
+}
+
+func (o localOps) ChooseSheet(context.Context, wire.None) (Folder, error) {
+	path, err := o.backend.window.ChooseSheet()
 	return Folder{Path: path}, err
 }
 

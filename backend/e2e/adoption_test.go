@@ -33,6 +33,10 @@ func TestTheDemoShowsMemoryLearningAndLeavesNoSession(t *testing.T) {
 		}
 	}
 
+	if strings.Count(second, "routine_run") != 3 || !strings.Contains(h.must("routine", "show", "demo-booking"), "{{email}}") {
+		t.Errorf("the demo should end by saving a routine and running it:\n%s", second)
+	}
+
 	report, err := client.Do(t.Context(), client.New(h.dir), wire.OpDemo, wire.Demo{})
 	if err != nil || len(report.Runs) != 2 || h.status().Sessions != 0 {
 		t.Errorf("the window's demo gave %+v, %v; status %+v", report, err, h.status())

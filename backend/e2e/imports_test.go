@@ -15,9 +15,9 @@ import (
 // from its own folder and from lower layers.
 var layers = [][]string{
 	{"wire", "disk", "tomledit", "sheet", "site"},
-	{"auth", "desktopenv", "config", "rows", "redact", "resolve", "verify"},
+	{"auth", "desktopenv", "config", "likeness", "rows", "redact", "resolve", "verify"},
 	{"secret", "journal", "browser"},
-	{"memory", "profile", "vision", "hosts", "submits", "widget"},
+	{"memory", "routine", "profile", "vision", "hosts", "submits", "widget"},
 	{"intent", "doctor", "demo"},
 	{"runtime"},
 	{"owner"},

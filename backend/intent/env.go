@@ -41,6 +41,8 @@ type Env struct {
 	Host Host
 	// Vision is nil in a session that did not opt in.
 	Vision Vision
+	// Recall is nil for a command that no routine would keep.
+	Recall *Recall
 }
 
 // Report is what a command did.

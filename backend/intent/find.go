@@ -57,8 +57,8 @@ func alwaysReady(control) error { return nil }
 // find is the one readiness loop: it resolves the control afresh at every
 // change of the page until it is ready, then escalates if it is still stuck.
 func (c *command) find(ctx context.Context, s seek, ready readiness) (control, error) {
-	k, err := c.findOnPage(ctx, s, ready)
-	if errors.As(err, new(notYet)) {
+	k, err := c.findDescribed(ctx, s, ready)
+	if errors.As(err, new(notYet)) && !c.isSaved(s) {
 		return c.escalate(ctx, k, wire.FailureOf(err), ready)
 	}
 	return k, err

@@ -68,7 +68,13 @@ func (o *Owner) ContextForget(_ context.Context, request wire.ContextForget) (wi
 		return wire.Forgotten{}, err
 	}
 	defer o.rt.Touch()
-	return store.Forget(request)
+	routines, err := o.forgetRoutines(request)
+	if err != nil {
+		return wire.Forgotten{}, err
+	}
+	forgotten, err := store.Forget(request)
+	forgotten.Routines = routines
+	return forgotten, err
 }
 
 // deleteMemory erases a profile's memory and its directory, as its pairing is removed.

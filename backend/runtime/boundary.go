@@ -34,7 +34,9 @@ func (c *command) beforeActivation(activation submits.Activation) error {
 
 // journalStart records a command that may act without a submit's click. Replayable work needs no record.
 func (c *command) journalStart() error {
-	if _, isRun := c.call.Input.(*wire.WorkflowRun); c.call.Class() != wire.Reconciliable && !isRun {
+	_, isRun := c.call.Input.(*wire.WorkflowRun)
+	_, isRoutine := c.call.Input.(*wire.RoutineRun)
+	if c.call.Class() != wire.Reconciliable && !isRun && !isRoutine {
 		return nil
 	}
 	return c.record.Start()

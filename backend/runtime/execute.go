@@ -8,6 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"bobby/backend/auth"
+	"bobby/backend/intent"
 	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
@@ -19,6 +20,8 @@ type Caller struct {
 	Connection *Connection
 	// Receipt, if there is one, is signed once the reply has been written.
 	Receipt *Receipt
+	// Row, if there is one, is the row of a batch that the call enters.
+	Row Row
 }
 
 // request is one call at a door. A workflow_run makes many commands of it.
@@ -37,6 +40,8 @@ type command struct {
 	deadline time.Time // from an envelope
 	// step marks a step of workflow_run, which gives one glance, at its end.
 	step bool
+	// controls are those that a routine saved for it, and those that it acts on.
+	controls *intent.Recall
 
 	// Set once the command's session and page are known.
 	session    *session
@@ -65,6 +70,9 @@ func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (
 	defer cancel()
 
 	request := &request{Caller: caller, submits: rt.submits.NewCall(caller.Principal.Name)}
+	if caller.Row != nil {
+		request.submits.Scope = caller.Row.Scope()
+	}
 	outcome, err := rt.newCommand(request, call).execute(running)
 	request.submits.Replied(ctx.Err() == nil, caller.Receipt)
 	if err != nil {
@@ -177,6 +185,12 @@ func (c *command) dispatch(ctx context.Context) (wire.Outcome, error) {
 		return c.openPage(ctx, input)
 	case *wire.PageList:
 		return c.listPages(ctx, input)
+	case *wire.RoutineSave:
+		return c.saveRoutine(input)
+	case *wire.RoutineRun:
+		return c.runRoutine(ctx, input)
+	case *wire.RoutineList:
+		return c.listRoutines(input), nil
 	case *wire.RecoveryStatus:
 		return c.recoveryStatus(input)
 	case *wire.WorkflowRecover:

@@ -84,7 +84,9 @@ func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 	if _, answersDialog := input.(*wire.AnswerDialog); c.call.Class() != wire.Replayable && !answersDialog {
 		c.page.submits.Disturb()
 	}
-	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision()}, input)
+	entry := c.beginTrailEntry(ctx, input)
+	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision(), Recall: c.controls}, input)
+	entry.end(report)
 	c.record.Judge(&c.page.submits, report.Failure.Status(), report.Proof)
 
 	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: c.session.explain(report.Failure)}
@@ -129,6 +131,7 @@ func (c *command) glance(ctx context.Context, p *page) wire.EvidenceList {
 	if err != nil {
 		return nil
 	}
+	glance.Routines = c.rt.routines.StartingAt(c.Principal.Name, p.URL())
 	return wire.EvidenceList{glance}
 }
 

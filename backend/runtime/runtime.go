@@ -20,6 +20,7 @@ import (
 	"bobby/backend/memory"
 	"bobby/backend/profile"
 	"bobby/backend/redact"
+	"bobby/backend/routine"
 	"bobby/backend/secret"
 	"bobby/backend/submits"
 )
@@ -53,9 +54,10 @@ type Runtime struct {
 	// secrets are the stored secrets typed so far, hidden from every session.
 	secrets redact.Values
 
-	pool   *profile.Pool
-	memory memories
-	vision visionService
+	pool     *profile.Pool
+	memory   memories
+	vision   visionService
+	routines *routine.Store
 
 	// life ends once Close has let the calls in flight finish.
 	life       context.Context
@@ -79,6 +81,7 @@ func open(options Options, limits limits) (*Runtime, error) {
 	rt.events = newEventLog(limits)
 	rt.sessions = newSessionTable(limits)
 	rt.gate = newGate(limits)
+	rt.routines = routine.NewStore(home)
 
 	var err error
 	if rt.switches, err = loadSwitches(home); err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"bobby/backend/profile"
 	"bobby/backend/redact"
+	"bobby/backend/routine"
 	"bobby/backend/wire"
 )
 
@@ -28,6 +29,9 @@ type session struct {
 	created    time.Time
 	lease      *profile.Lease
 	memory     sessionMemory
+
+	// trail is what it has done, for routine_save.
+	trail routine.Trail
 
 	// typed are all the values put into its pages; concealed, the sensitive ones.
 	typed, concealed redact.Values

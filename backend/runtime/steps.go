@@ -3,6 +3,7 @@ package runtime
 import (
 	"context"
 
+	"bobby/backend/intent"
 	"bobby/backend/wire"
 )
 
@@ -48,6 +49,11 @@ func (c *command) runSteps(ctx context.Context, input *wire.WorkflowRun) (wire.O
 }
 
 func (c *command) runStep(ctx context.Context, call wire.Call, on *page) wire.Outcome {
+	return c.runRecalled(ctx, call, on, nil)
+}
+
+// runRecalled runs a step on the controls that a routine saved for it.
+func (c *command) runRecalled(ctx context.Context, call wire.Call, on *page, recall *intent.Recall) wire.Outcome {
 	if err := ctx.Err(); err != nil {
 		return wire.Refused(err)
 	}
@@ -58,7 +64,7 @@ func (c *command) runStep(ctx context.Context, call wire.Call, on *page) wire.Ou
 		call.WorkflowID = c.workflowID
 	}
 	step := c.rt.newCommand(c.request, call)
-	step.step = true
+	step.step, step.controls = true, recall
 	outcome, err := step.execute(ctx)
 	if err != nil {
 		return wire.Refused(err)

@@ -15,6 +15,8 @@ type Call struct {
 	ledger    *Ledger
 	principal string
 	arrived   time.Time
+	// Scope, if set, keeps its submits from blocking, and being blocked by, those of any other scope.
+	Scope string
 	// news are the entries of the submits that its reply says took effect.
 	news []string
 }

@@ -51,7 +51,7 @@ func (c *Command) Claim(a Activation, resubmit bool) error {
 	var controls []string
 	for _, control := range append([]Control{a.Control}, a.Aliases...) {
 		target, _ := json.Marshal(control.Target) // a target always encodes
-		controls = append(controls, l.Digest("control", c.call.principal, site.Page(control.URL), string(target)))
+		controls = append(controls, l.Digest("control"+c.call.Scope, c.call.principal, site.Page(control.URL), string(target)))
 	}
 	wanted := &flight{call: c.call, control: controls[0], values: l.Digest(a.Values...), pageID: c.identity().PageID}
 

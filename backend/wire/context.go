@@ -164,4 +164,5 @@ type Forgotten struct {
 	Records  int      `json:"records"`
 	Verified bool     `json:"verified" doc:"Every file of the store was searched afterwards."`
 	SetAside int      `json:"setAside,omitempty" doc:"How many damaged copies of the store were deleted with it."`
+	Routines []string `json:"routines,omitempty" doc:"The routines that were erased with it."`
 }

@@ -10,7 +10,8 @@ type Demo struct {
 
 // DemoReport is what the demo did.
 type DemoReport struct {
-	Runs []DemoRun `json:"runs"`
+	Runs    []DemoRun `json:"runs"`
+	Routine DemoRun   `json:"routine" doc:"The second visit, saved and run for a few rows."`
 }
 
 // DemoRun is one visit to the sample site.

@@ -39,6 +39,7 @@ type Glance struct {
 	Obstructions []Obstruction `json:"obstructions,omitempty"`
 	Controls     []Control     `json:"controls,omitempty"`
 	Notes        []string      `json:"notes,omitempty" doc:"Alerts, folded tables and what was left out."`
+	Routines     []string      `json:"routines,omitempty" doc:"Those that start on this page, as name(inputs)."`
 	Loading      bool          `json:"loading,omitempty" doc:"The page was still loading."`
 }
 

@@ -30,8 +30,11 @@ type Outcome struct {
 	SessionID      string `json:"sessionId,omitempty"`
 	PageID         string `json:"pageId,omitempty"`
 
-	// Set by workflow_run.
+	// Set by workflow_run and routine_run.
 	Steps []Outcome `json:"steps,omitempty"`
+
+	// Set by routine_save.
+	SavedRoutine
 
 	// Set by context_ask and workflow_observe.
 	Answer

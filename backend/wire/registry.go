@@ -44,7 +44,7 @@ func (t *Tool) MaySubmit() bool {
 	return activates || t.Class == Boundary
 }
 
-var registry = slices.Concat(workflowTools, intentTools, primitiveTools, sessionTools)
+var registry = slices.Concat(workflowTools, intentTools, routineTools, primitiveTools, sessionTools)
 
 // Tools lists every tool, the most useful first. Callers must not change them.
 func Tools() []*Tool { return registry }

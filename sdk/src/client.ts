@@ -11,6 +11,9 @@ import type {
   Outcome,
   Recovery,
   RememberedSite,
+  Routine,
+  RoutineRunRequest,
+  RoutineSave,
   RuntimeInfo,
   Session,
   SessionCreate,
@@ -121,6 +124,21 @@ export class BrowserRuntimeClient {
   /** Settles a workflow's unsettled submits: by `verdict`, or else by looking at the page again. */
   recover(workflowId: string, body: Pick<WorkflowRecover, "commandId" | "verdict"> = {}, options?: WriteOptions): Promise<Outcome> {
     return this.#post(`/v1/recovery/${segment(workflowId)}`, body, options);
+  }
+
+  /** Saves a workflow's completed steps as a routine. The outcome's `inputs` are what a run must supply. */
+  saveRoutine(body: RoutineSave, options?: WriteOptions): Promise<Outcome> {
+    return this.#post("/v1/routines", body, options);
+  }
+
+  /** Runs a routine once. What it extracted is in the evidence of its `steps`. */
+  runRoutine(name: string, body: RoutineRunRequest = {}, options?: WriteOptions): Promise<Outcome> {
+    return this.#post(`/v1/routines/${segment(name)}/run`, body, options);
+  }
+
+  /** This principal's routines, or those that start on the site of `url`. */
+  listRoutines(query: { url?: string } = {}, options?: RequestOptions): Promise<Routine[]> {
+    return this.#transport.json({ ...options, path: "/v1/routines", query });
   }
 
   /** The file that an `artifactId` names. */

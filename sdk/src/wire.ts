@@ -363,6 +363,7 @@ export type Evidence =
   | FormsEvidence
   | FormValidationEvidence
   | GlanceEvidence
+  | HealedEvidence
   | InspectionEvidence
   | NeighborsEvidence
   | NetworkEvidence
@@ -372,6 +373,7 @@ export type Evidence =
   | RecoveryEvidence
   | ResolutionEvidence
   | RevealedControlsEvidence
+  | RoutineEvidence
   | RowsEvidence
   | RuntimeInfoEvidence
   | PictureEvidence
@@ -514,8 +516,17 @@ export interface GlanceEvidence {
   controls?: Control[];
   /** Alerts, folded tables and what was left out. */
   notes?: string[];
+  /** Those that start on this page, as name(inputs). */
+  routines?: string[];
   /** The page was still loading. */
   loading?: boolean;
+}
+
+export interface HealedEvidence {
+  kind: "healed";
+  /** From 1. */
+  step: number;
+  change: string;
 }
 
 export interface Health {
@@ -697,6 +708,8 @@ export interface OpenedPage {
   sessionId?: string;
   pageId?: string;
   steps?: Outcome[];
+  name?: string;
+  inputs?: string[];
   hit?: boolean;
   target?: Target;
   confidence?: number;
@@ -717,6 +730,8 @@ export interface Outcome {
   sessionId?: string;
   pageId?: string;
   steps?: Outcome[];
+  name?: string;
+  inputs?: string[];
   hit?: boolean;
   target?: Target;
   confidence?: number;
@@ -933,6 +948,50 @@ export type ResolutionPath = "deterministic" | "visionFallback" | "visionPrefill
 export interface RevealedControlsEvidence {
   kind: "revealedControls";
   controls: Control[];
+}
+
+export interface Routine {
+  name: string;
+  /** Its first address. */
+  url: string;
+  inputs: string[];
+  /** In plain words. */
+  steps: string[];
+  completed: number;
+  failed: number;
+  /** Something may have been submitted. */
+  doubtful: number;
+  /** Why its file cannot be used. */
+  problem?: string;
+}
+
+export interface RoutineEvidence {
+  kind: "routine";
+  name: string;
+  /** Its first address. */
+  url: string;
+  inputs: string[];
+  /** In plain words. */
+  steps: string[];
+  completed: number;
+  failed: number;
+  /** Something may have been submitted. */
+  doubtful: number;
+  /** Why its file cannot be used. */
+  problem?: string;
+}
+
+export interface RoutineRunRequest {
+  inputs?: Record<string, string>;
+  profile?: string;
+  workflowHandle?: string;
+}
+
+export interface RoutineSave {
+  workflowHandle: string;
+  name: string;
+  /** Names for the values that the workflow used. */
+  inputs?: Record<string, string>;
 }
 
 export interface RowsEvidence {

@@ -43,7 +43,7 @@ var askParameters = []parameter{
 
 func routes() []route {
 	const get, post, del = http.MethodGet, http.MethodPost, http.MethodDelete
-	return []route{
+	return append([]route{
 		newRoute(get, "/v1/runtime", "getRuntime", "The runtime's version and limits, and the caller's capabilities.", getRuntime),
 		newRoute(get, "/v1/openapi.json", "getOpenApi", "The OpenAPI document.", getOpenAPI),
 		newRoute(post, "/v1/sessions", "createSession", "Open a session.", createSession).taking(wire.SessionCreate{}),
@@ -65,7 +65,7 @@ func routes() []route {
 		newRoute(post, "/v1/tokens", "createToken", "Issue a bearer. Needs authority:admin.", createToken).taking(wire.TokenRequest{}),
 		newRoute(get, "/v1/tokens", "listTokens", "List the tokens. Needs authority:admin.", listTokens),
 		newRoute(del, "/v1/tokens/{name}", "revokeToken", "End a token and its sessions. Needs authority:admin.", revokeToken),
-	}
+	}, routineRoutes()...)
 }
 
 func getRuntime(x *exchange) (wire.RuntimeInfo, error) {

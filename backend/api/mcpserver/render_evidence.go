@@ -12,7 +12,7 @@ import (
 )
 
 func (t *text) evidence(item wire.Evidence) {
-	if t.intentEvidence(item) || t.viewEvidence(item) || t.contentEvidence(item) || t.tabEvidence(item) || t.runtimeEvidence(item) {
+	if t.intentEvidence(item) || t.viewEvidence(item) || t.contentEvidence(item) || t.tabEvidence(item) || t.runtimeEvidence(item) || t.routineEvidence(item) {
 		return
 	}
 	// Any other kind may hold the page's words, so all of it is marked.
@@ -133,6 +133,7 @@ func (t *text) glance(g wire.Glance) {
 	for _, note := range g.Notes {
 		t.quote("%s", note)
 	}
+	t.sayIf(len(g.Routines) > 0, "routine_run can do from here: %s", strings.Join(g.Routines, "; "))
 }
 
 // controls writes one line each: the target, then in brackets what else is known.

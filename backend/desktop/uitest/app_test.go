@@ -130,6 +130,8 @@ func (d *desk) Copy(text string) error {
 	return nil
 }
 
+func (d *desk) ChooseSheet() (string, error) { return d.folder, nil }
+
 func (d *desk) ChooseFolder(string) (string, error) { return d.folder, nil }
 
 func (d *desk) state() (clipboard string, raised int) {

@@ -4,6 +4,7 @@ export interface Ops {
   Pulse: { input: PulseQuery; output: Pulse };
   Copy: { input: Clipping; output: None };
   ChooseFolder: { input: FolderQuestion; output: Folder };
+  ChooseSheet: { input: None; output: Folder };
   Quit: { input: None; output: None };
   Preferences: { input: None; output: Preferences };
   PreferencesSave: { input: PreferencesChange; output: Preferences };
@@ -33,6 +34,12 @@ export interface Ops {
   VisionConnect: { input: VisionConnection; output: VisionStatus };
   VisionDisconnect: { input: None; output: VisionStatus };
   VisionTest: { input: VisionTestRequest; output: VisionTestResult };
+  Routines: { input: None; output: OwnedRoutine[] };
+  RoutineOnce: { input: RoutineOnce; output: Outcome };
+  RoutineRename: { input: RoutineRename; output: None };
+  RoutineRemove: { input: RoutineRef; output: None };
+  BatchRun: { input: BatchRun; output: BatchReport };
+  BatchStop: { input: RoutineRef; output: None };
   HostList: { input: None; output: HostList };
   Install: { input: Install; output: HostChange };
   AgentList: { input: None; output: Agent[] };
@@ -98,6 +105,34 @@ export interface AttentionAnswer {
 }
 
 export type AttentionKind = "needsReconciliation" | "challenge" | "journalDamaged";
+
+export interface BatchReport {
+  rows: number;
+  completed: number;
+  failed: number;
+  /** Something may have been submitted. */
+  doubtful: number;
+  /** Rows that an earlier run completed or left in doubt. */
+  earlier: number;
+  healed?: Healed[];
+  problems?: RowProblem[];
+  /** Why rows were left. */
+  stopped?: string;
+  out: string;
+}
+
+export interface BatchRun {
+  /** NAME, or NAME@AGENT. */
+  id: string;
+  inputs?: Record<string, string>;
+  profile?: string;
+  file: string;
+  /** Default: beside the file. */
+  out?: string;
+  parallel?: number;
+  /** Rows entered under another label do not count as entered. */
+  label?: string;
+}
 
 export type Capability =
   | "session:read"
@@ -291,6 +326,8 @@ export interface Demo {
 
 export interface DemoReport {
   runs: DemoRun[];
+  /** The second visit, saved and run for a few rows. */
+  routine: DemoRun;
 }
 
 export interface DemoRun {
@@ -391,6 +428,7 @@ export type Evidence =
   | FormsEvidence
   | FormValidationEvidence
   | GlanceEvidence
+  | HealedEvidence
   | InspectionEvidence
   | NeighborsEvidence
   | NetworkEvidence
@@ -400,6 +438,7 @@ export type Evidence =
   | RecoveryEvidence
   | ResolutionEvidence
   | RevealedControlsEvidence
+  | RoutineEvidence
   | RowsEvidence
   | RuntimeInfoEvidence
   | PictureEvidence
@@ -455,6 +494,8 @@ export interface Forgotten {
   verified: boolean;
   /** How many damaged copies of the store were deleted with it. */
   setAside?: number;
+  /** The routines that were erased with it. */
+  routines?: string[];
 }
 
 export interface Form {
@@ -491,6 +532,8 @@ export interface GlanceEvidence {
   controls?: Control[];
   /** Alerts, folded tables and what was left out. */
   notes?: string[];
+  /** Those that start on this page, as name(inputs). */
+  routines?: string[];
   /** The page was still loading. */
   loading?: boolean;
 }
@@ -498,6 +541,19 @@ export interface GlanceEvidence {
 export interface Grant {
   name: string;
   capabilities: Capability[];
+}
+
+export interface Healed {
+  /** From 1. */
+  step: number;
+  change: string;
+}
+
+export interface HealedEvidence {
+  kind: "healed";
+  /** From 1. */
+  step: number;
+  change: string;
 }
 
 export interface History {
@@ -718,6 +774,55 @@ export interface Obstruction {
   controls?: Control[];
 }
 
+export interface Outcome {
+  status: Status;
+  commandId?: string;
+  workflowId?: string;
+  evidence: Evidence[];
+  error?: Failure;
+  /** The idempotency key was seen before; nothing ran. */
+  replayed?: boolean;
+  workflowHandle?: string;
+  sessionId?: string;
+  pageId?: string;
+  steps?: Outcome[];
+  name?: string;
+  inputs?: string[];
+  hit?: boolean;
+  target?: Target;
+  confidence?: number;
+  observedAt?: ObservedAt;
+  source?: string;
+  nextStep?: string;
+}
+
+export interface OwnedRoutine {
+  /** NAME, or NAME@AGENT. */
+  id: string;
+  name: string;
+  /** Its first address. */
+  url: string;
+  inputs: string[];
+  /** In plain words. */
+  steps: string[];
+  completed: number;
+  failed: number;
+  /** Something may have been submitted. */
+  doubtful: number;
+  /** Why its file cannot be used. */
+  problem?: string;
+  agent: string;
+  profile?: string;
+  file: string;
+  sites: string[];
+  /** The inputs that are passwords, codes or card numbers. */
+  sensitive?: string[];
+  /** The latest runs and batches, newest first. */
+  results: RoutineResult[];
+  /** The batch that is running. */
+  batch?: BatchReport;
+}
+
 export interface PageEvidence {
   kind: "page";
   id: string;
@@ -906,6 +1011,56 @@ export type ResolutionPath = "deterministic" | "visionFallback" | "visionPrefill
 export interface RevealedControlsEvidence {
   kind: "revealedControls";
   controls: Control[];
+}
+
+export interface RoutineEvidence {
+  kind: "routine";
+  name: string;
+  /** Its first address. */
+  url: string;
+  inputs: string[];
+  /** In plain words. */
+  steps: string[];
+  completed: number;
+  failed: number;
+  /** Something may have been submitted. */
+  doubtful: number;
+  /** Why its file cannot be used. */
+  problem?: string;
+}
+
+export interface RoutineOnce {
+  /** NAME, or NAME@AGENT. */
+  id: string;
+  inputs?: Record<string, string>;
+  profile?: string;
+}
+
+export interface RoutineRef {
+  /** NAME, or NAME@AGENT. */
+  id: string;
+}
+
+export interface RoutineRename {
+  /** NAME, or NAME@AGENT. */
+  id: string;
+  name: string;
+}
+
+export interface RoutineResult {
+  at: string;
+  batch?: boolean;
+  completed: number;
+  failed: number;
+  /** Something may have been submitted. */
+  doubtful: number;
+  healed?: number;
+}
+
+export interface RowProblem {
+  line: number;
+  status: Status;
+  message: string;
 }
 
 export interface RowsEvidence {

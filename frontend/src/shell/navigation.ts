@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 
-export type ScreenName = "Home" | "Activity" | "Memory" | "Profiles" | "Vision" | "Agents";
+export type ScreenName = "Home" | "Activity" | "Routines" | "Memory" | "Profiles" | "Vision" | "Agents";
 
 export const Navigation = createContext<(screen: ScreenName) => void>(() => undefined);
 

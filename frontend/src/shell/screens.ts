@@ -1,9 +1,10 @@
-import { Activity as ActivityIcon, Bot, CircleUserRound, Eye, House, Waypoints, type LucideIcon } from "lucide-react";
+import { Activity as ActivityIcon, Bot, CircleUserRound, Eye, House, Repeat, Waypoints, type LucideIcon } from "lucide-react";
 import { lazy, type ComponentType } from "react";
 import { Activity } from "../screens/activity/Activity";
 import { Agents } from "../screens/agents/Agents";
 import { Home } from "../screens/home/Home";
 import { Profiles } from "../screens/profiles/Profiles";
+import { Routines } from "../screens/routines/Routines";
 import { Vision } from "../screens/vision/Vision";
 import type { ScreenName } from "./navigation";
 
@@ -17,6 +18,7 @@ export const screens: Record<ScreenName, { icon: LucideIcon; view: ComponentType
   Profiles: { icon: CircleUserRound, view: Profiles },
   Vision: { icon: Eye, view: Vision },
   Agents: { icon: Bot, view: Agents },
+  Routines: { icon: Repeat, view: Routines },
 };
 
 export const screenNames = Object.keys(screens) as ScreenName[];

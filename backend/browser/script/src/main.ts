@@ -7,6 +7,7 @@ import { reach, scroll } from "./act/reach";
 import { afterFrame } from "./act/timers";
 import { listenForTyping, releaseTyping } from "./act/typing";
 import { awaitMutation } from "./act/watch";
+import * as likeness from "./likeness";
 import { pin } from "./pins";
 import * as after from "./after";
 import * as rows from "./rows";
@@ -38,6 +39,7 @@ const methods = {
   ...rows,
   ...view,
   ...uncover,
+  ...likeness,
   ...vision,
   ...widget,
 };

@@ -35,7 +35,9 @@ export function DemoDialog({ demo, onClose }: { demo: ReturnType<typeof useDemo>
                 <RunReport key={run.title} run={run} />
               ))}
             </div>
+            <RunReport run={demo.data.routine} />
             <div className="actions end">
+              <Button onClick={() => navigate("Routines")}>See the routine</Button>
               <Button onClick={() => navigate("Memory")}>See what it remembered</Button>
               <Button tone="primary" onClick={onClose}>
                 Done
