@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 
 	"github.com/wailsapp/wails/v2"
 	"github.com/wailsapp/wails/v2/pkg/options"
@@ -97,6 +98,9 @@ func runApp(ctx context.Context, launch cli.Launch) error {
 type wailsWindow struct {
 	started chan struct{}
 	ctx     context.Context // set before started closes
+
+	notifying sync.Mutex
+	canNotify bool
 }
 
 func (w *wailsWindow) start(ctx context.Context) {
@@ -131,6 +135,27 @@ func (w *wailsWindow) keepOpen(backend *desktop.Backend) bool {
 func (w *wailsWindow) Raise() {
 	window.WindowShow(w.context())
 	window.WindowUnminimise(w.context())
+}
+
+// Notify gives up quietly on a desktop with no notifications, where the tray and the window still show what waits.
+func (w *wailsWindow) Notify(notification desktop.Notification) {
+	go func() {
+		ctx := w.context()
+		w.notifying.Lock()
+		defer w.notifying.Unlock()
+		if !w.canNotify {
+			if !tray.CanNotify() || window.InitializeNotifications(ctx) != nil {
+				return
+			}
+			window.OnNotificationResponse(ctx, func(result window.NotificationResult) {
+				if result.Response.ActionIdentifier == "DEFAULT_ACTION" {
+					w.Raise()
+				}
+			})
+			w.canNotify, _ = window.RequestNotificationAuthorization(ctx)
+		}
+		_ = window.SendNotification(ctx, window.NotificationOptions{ID: notification.ID, Title: notification.Title, Body: notification.Body})
+	}()
 }
 
 func (w *wailsWindow) Copy(text string) error {

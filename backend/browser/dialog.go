@@ -47,6 +47,9 @@ func (p *Page) interruptOnDialog(cancel context.CancelCauseFunc) (release func()
 func (p *Page) dialogOpened(e driver.DialogOpened) {
 	d := &p.dialog
 	answer := d.armed
+	if p.fence.dismisses(e.Type) {
+		answer = &wire.AnswerDialog{Action: wire.DialogDismiss}
+	}
 	d.open, d.armed, d.answering = &wire.Dialog{Type: e.Type, Message: e.Message, State: "open"}, nil, answer != nil
 	if answer == nil {
 		for cancel := range d.blocked {

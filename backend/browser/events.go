@@ -17,6 +17,7 @@ const (
 func (p *Page) handle(event driver.Event) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.fence.note(event)
 	switch e := event.(type) {
 	case driver.NavigationStarted:
 		p.setNavigating(e.Frame, true)

@@ -52,6 +52,7 @@ type Page struct {
 	traffic   traffic
 	console   []wire.ConsoleEntry
 	effects   Effects
+	fence     *Fence
 }
 
 // State is where a page stands.

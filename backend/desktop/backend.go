@@ -31,6 +31,8 @@ var errQuit = errors.New("the owner quit")
 // Window is what the app needs of the system's windowing.
 type Window interface {
 	Raise()
+	// Notify shows a system notification, where the system has them. It does not block.
+	Notify(Notification)
 	Copy(text string) error
 	// ChooseFolder returns "" when the owner cancels.
 	ChooseFolder(title string) (string, error)
@@ -116,7 +118,13 @@ func (b *Backend) host(ctx context.Context, own *daemon.Daemon) error {
 
 // follow publishes the runtime's state at every change, until the runtime or ctx ends.
 func (b *Backend) follow(ctx context.Context) error {
+	ctx, leave := context.WithCancel(ctx)
+	var present sync.WaitGroup
+	defer present.Wait()
+	defer leave()
+	present.Go(func() { b.stayPresent(ctx) })
 	var query wire.ActivityQuery
+	var announced map[string]bool
 	for {
 		activity, err := client.Do(ctx, b.runtime, wire.OpActivity, query)
 		if err != nil {
@@ -127,6 +135,7 @@ func (b *Backend) follow(ctx context.Context) error {
 			return err
 		}
 		b.pulse.publish(pulseOf(activity, status))
+		announced = b.notify(activity.Attention, announced)
 		query = wire.ActivityQuery{Revision: activity.Revision, WaitMs: longPollMs}
 		pause(ctx, settlePause)
 	}

@@ -27,6 +27,8 @@ var (
 	runtimeOps = opList{
 		typed(wire.OpActivity), typed(wire.OpSetSwitches), typed(wire.OpEndSession), typed(wire.OpLivePicture), typed(wire.OpResolveAttention),
 		typed(wire.OpHistory), typed(wire.OpHistoryExport),
+		typed(wire.OpApprovalList), typed(wire.OpApprovalPicture), typed(wire.OpApprovalAnswer), typed(wire.OpApprovalRevoke),
+		typed(wire.OpTakeOver), typed(wire.OpTakeOverView), typed(wire.OpTakeOverInput), typed(wire.OpHandBack),
 		typed(wire.OpDoctor), typed(wire.OpDemo), typed(wire.OpSettings), typed(wire.OpSettingsSave),
 		typed(wire.OpContextProfiles), typed(wire.OpContextList), typed(wire.OpContextShow), typed(wire.OpContextQuery), typed(wire.OpContextForget),
 		typed(wire.OpProfileList), typed(wire.OpProfileDiscover), typed(wire.OpProfilePair),

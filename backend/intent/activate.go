@@ -90,6 +90,13 @@ type activation struct {
 
 // activate finds the control, tells the host and clicks once.
 func (c *command) activate(ctx context.Context, s seek, a *activation) error {
+	return c.supervised(ctx, func() error {
+		a.sent = false
+		return c.tryActivate(ctx, s, a)
+	})
+}
+
+func (c *command) tryActivate(ctx context.Context, s seek, a *activation) error {
 	var click browser.Click
 	var id identity
 	ready := func(k control) (err error) {
@@ -109,7 +116,7 @@ func (c *command) activate(ctx context.Context, s seek, a *activation) error {
 		if a.control, err = c.find(ctx, s, ready); err != nil {
 			return nil, err
 		}
-		if err := c.announce(ctx, a.boundary, id); err != nil {
+		if err := c.announce(ctx, a.boundary, id, clickProposal(a)); err != nil {
 			return nil, err
 		}
 		a.values = id.Values
@@ -155,14 +162,18 @@ func controlAt(page *browser.Page, target wire.Target) submits.Control {
 	return submits.Control{URL: page.URL(), Target: target}
 }
 
-// announce lets the host refuse a second submit and write the checkpoint. It comes
-// before every try, since a try may reach another control or meet a newer block.
-func (c *command) announce(ctx context.Context, boundary bool, id identity) error {
+// announce lets the host refuse a second submit, ask the owner and write the checkpoint.
+// It comes before every try, since a try may reach another control or meet a newer block.
+func (c *command) announce(ctx context.Context, boundary bool, id identity, p proposal) error {
 	if len(id.Targets) == 0 {
-		return nil
+		return c.approve(ctx, p)
+	}
+	question, err := c.question(ctx, p)
+	if err != nil {
+		return err
 	}
 	activation := submits.Activation{Control: controlAt(c.Page, id.Targets[0]), Values: id.Values, Boundary: boundary, Again: c.swallowed}
-	c.swallowed = false
+	c.swallowed, activation.Question = false, question
 	for _, target := range id.Targets[1:] {
 		activation.Aliases = append(activation.Aliases, controlAt(c.Page, target))
 	}

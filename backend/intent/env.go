@@ -43,6 +43,8 @@ type Env struct {
 	Vision Vision
 	// Recall is nil for a command that no routine would keep.
 	Recall *Recall
+	// Approver is nil while no site needs approval.
+	Approver Approver
 }
 
 // Report is what a command did.

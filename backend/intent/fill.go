@@ -55,6 +55,10 @@ func (c *command) fillAlone(ctx context.Context, f *filling) error {
 
 // apply resolves the control, acts on it and reads it straight back.
 func (c *command) apply(ctx context.Context, f *filling) {
+	c.superviseFill(ctx, f, func() { c.tryFill(ctx, f) })
+}
+
+func (c *command) tryFill(ctx context.Context, f *filling) {
 	if f.err = c.prepareFill(ctx, f); f.err != nil {
 		return
 	}
@@ -107,20 +111,20 @@ type fillHost struct {
 }
 
 func (h fillHost) Click(ctx context.Context, part func() (browser.Element, error)) error {
-	return clickWhenReady(ctx, h.c.Page, h.f.control, part)
+	return clickWhenReady(ctx, h.c.Page, h.f.control, h.c.openerOnce(part))
 }
 
 func (h fillHost) Announce(ctx context.Context, element browser.Element) error {
-	return h.c.announcePress(ctx, element)
+	return h.c.announcePress(ctx, element, proposal{})
 }
 
 // announcePress tells the host of a press that is only a means to the command's end.
-func (c *command) announcePress(ctx context.Context, element browser.Element) error {
+func (c *command) announcePress(ctx context.Context, element browser.Element, p proposal) error {
 	id, err := activatedBy(ctx, element, false)
 	if err != nil {
 		return err
 	}
-	return c.announce(ctx, false, id)
+	return c.announce(ctx, false, id, p)
 }
 
 func (h fillHost) Successor(ctx context.Context) (browser.Element, error) {

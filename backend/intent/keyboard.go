@@ -48,7 +48,11 @@ func (c *command) pressKey(ctx context.Context, in *wire.PressKey) error {
 	if err != nil {
 		return err
 	}
-	focused, err := c.focus(ctx, in.Pick)
+	return c.supervised(ctx, func() error { return c.tryKey(ctx, in.Pick, key) })
+}
+
+func (c *command) tryKey(ctx context.Context, pick wire.Pick, key driver.Key) error {
+	focused, err := c.focus(ctx, pick)
 	if err != nil {
 		return err
 	}
@@ -79,15 +83,15 @@ func (c *command) focus(ctx context.Context, pick wire.Pick) (browser.Element, e
 
 // admitKey announces a key that activates a control, and refuses one that would copy a secret.
 func (c *command) admitKey(ctx context.Context, focused browser.Element, key driver.Key) error {
-	if focused.Ref == 0 {
-		return nil
-	}
-	if key.Value == "Enter" || key.Value == " " {
+	if focused.Ref != 0 && (key.Value == "Enter" || key.Value == " ") {
 		id, err := activatedBy(ctx, focused, key.Value == "Enter")
 		if err != nil {
 			return err
 		}
-		return c.announce(ctx, false, id)
+		return c.announce(ctx, false, id, keyProposal(focused, key))
+	}
+	if err := c.approve(ctx, keyProposal(focused, key)); err != nil || focused.Ref == 0 {
+		return err
 	}
 	if len(key.Modifiers) == 0 || !slices.Contains([]string{"c", "x", "insert", "delete"}, strings.ToLower(key.Value)) {
 		return nil

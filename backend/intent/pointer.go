@@ -63,13 +63,22 @@ func (c *command) scroll(ctx context.Context, in *wire.Scroll) error {
 }
 
 func (c *command) drag(ctx context.Context, in *wire.Drag) error {
+	return c.supervised(ctx, func() error { return c.tryDrag(ctx, in) })
+}
+
+func (c *command) tryDrag(ctx context.Context, in *wire.Drag) error {
 	source, destination := wire.Pick{Target: in.From, TimeoutMs: in.TimeoutMs}, wire.Pick{Target: in.To, TimeoutMs: in.TimeoutMs}
 	// The destination is checked first, so that nothing is picked up in vain.
-	k, _, err := c.point(ctx, destination)
+	onto, _, err := c.point(ctx, destination)
 	if err != nil {
-		return c.conclude(k, err)
+		return c.conclude(onto, err)
 	}
 	k, from, err := c.point(ctx, source)
+	if err == nil {
+		if err := c.approve(ctx, dragProposal(k, onto)); err != nil {
+			return err
+		}
+	}
 	if err := c.conclude(k, err); err != nil {
 		return err
 	}

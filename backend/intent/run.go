@@ -16,6 +16,8 @@ type command struct {
 	report Report
 	// swallowed means that the page never had this command's latest click.
 	swallowed bool
+	// supervision is of the step that is under way, where there is an Approver.
+	supervision *supervision
 	// prefill is what vision proposed for a form's later fields.
 	prefill prefill
 }

@@ -162,7 +162,10 @@ func (s *solver) write(ctx context.Context, field *pick, text string) error {
 
 func (s *solver) press(ctx context.Context, part *pick) error {
 	// Each press is on a control of its own, which an unsettled submit may block.
-	if err := s.announce(ctx, false, identity{Targets: []wire.Target{part.Target}}); err != nil {
+	announce := func() error {
+		return s.announce(ctx, false, identity{Targets: []wire.Target{part.Target}}, pressProposal(part.element))
+	}
+	if err := s.supervised(ctx, announce); err != nil {
 		return err
 	}
 	s.pressed = append(s.pressed, part.element)

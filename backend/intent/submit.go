@@ -25,14 +25,22 @@ func (c *command) crossBoundary(ctx context.Context, s seek, wait wire.Wait) err
 	if err != nil {
 		return err
 	}
-	recording, stop := c.Page.Record(ctx)
-	defer stop()
-	e.recording, e.readSent, e.readAnswers = recording, map[string]verify.Sent{}, map[string]verify.Answer{}
+	e.readSent, e.readAnswers = map[string]verify.Sent{}, map[string]verify.Answer{}
 	a := activation{boundary: true, before: func(k control) error { return e.begin(ctx, k, true) }}
-	err = c.activate(ctx, s, &a)
+	var stop func()
+	err = c.supervised(ctx, func() error {
+		// A page has one recording, and other commands may use it while this one waits for the owner.
+		e.recording, stop = c.Page.Record(ctx)
+		err := c.activate(ctx, s, &a)
+		if !a.sent {
+			stop()
+		}
+		return err
+	})
 	if !a.sent {
 		return c.conclude(a.control, err)
 	}
+	defer stop()
 	e.values = verify.Distinctive(a.values)
 	e.trace.HasValues = len(e.values) > 0
 	e.clicked()

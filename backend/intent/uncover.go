@@ -137,7 +137,7 @@ func (u *uncovering) press(ctx context.Context, opener browser.Element) error {
 	if _, err := opener.Aim(ctx); err != nil {
 		return ctx.Err()
 	}
-	if err := u.c.announcePress(ctx, opener); err != nil {
+	if err := u.c.announcePress(ctx, opener, pressProposal(opener)); err != nil {
 		return err
 	}
 	_ = clickWhenReady(ctx, u.c.Page, control{}, func() (browser.Element, error) { return opener, nil })

@@ -31,9 +31,11 @@ type Entry struct {
 	Body    string `json:"body,omitempty"`
 	Control string `json:"control,omitempty"`
 
-	// Site and Label tell a person which submit this was. Forget erases them.
+	// These tell a person which submit this was, and why it is in doubt. Forget erases them.
 	Site  string `json:"site,omitempty"`
+	Page  string `json:"page,omitempty"`
 	Label string `json:"label,omitempty"`
+	Cause string `json:"cause,omitempty"`
 
 	// Checkpoint marks a checkpoint saved by hand, for the command that Admits names.
 	Checkpoint bool   `json:"checkpoint,omitempty"`
@@ -59,8 +61,11 @@ type Entry struct {
 // Unsettled reports whether the entry is a submit that may have taken effect,
 // and that still blocks its control.
 func (e Entry) Unsettled() bool {
-	return e.InDoubt && e.Verdict == "" && time.Since(e.At) < UnsettledFor
+	return e.Unanswered() && time.Since(e.At) < UnsettledFor
 }
+
+// Unanswered reports whether the entry is a submit in doubt, of any age, that has no verdict.
+func (e Entry) Unanswered() bool { return e.InDoubt && e.Verdict == "" }
 
 // blocks reports whether the entry keeps its control from being activated.
 func (e Entry) blocks() bool {
@@ -69,7 +74,7 @@ func (e Entry) blocks() bool {
 
 // guards reports whether losing the entry could let an action happen twice.
 func (e Entry) guards() bool {
-	return e.Pending || e.blocks() || (e.Acted && e.Key != "")
+	return e.Pending || e.blocks() || e.Unanswered() || (e.Acted && e.Key != "")
 }
 
 // guardsSubmit reports whether the entry must stay even in a full journal.

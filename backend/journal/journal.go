@@ -102,11 +102,14 @@ func (j *Journal) put(entry Entry) error {
 }
 
 func (j *Journal) index(entry *Entry) {
+	if old := j.entries[entry.ID]; old != nil && old.Key != entry.Key && j.byKey[old.Key] == old {
+		delete(j.byKey, old.Key)
+	}
 	j.entries[entry.ID] = entry
 	if entry.Key != "" {
 		j.byKey[entry.Key] = entry
 	}
-	if entry.blocks() {
+	if entry.blocks() || entry.Unanswered() {
 		j.doubts[entry.ID] = entry
 	} else {
 		delete(j.doubts, entry.ID)
@@ -142,6 +145,13 @@ func (j *Journal) Blocking() []Entry {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return oldestFirst(j.doubts, Entry.blocks)
+}
+
+// Unanswered returns the submits in doubt that have no verdict, however old, oldest first.
+func (j *Journal) Unanswered() []Entry {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return oldestFirst(j.doubts, Entry.Unanswered)
 }
 
 // Select returns the entries that match, oldest first.

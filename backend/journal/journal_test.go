@@ -84,7 +84,9 @@ func TestABlockLastsADayAndAKeyAWeek(t *testing.T) {
 	j := opened(t, dir)
 	for id, age := range map[string]time.Duration{"today": time.Hour, "yesterday": 25 * time.Hour, "last week": 8 * 24 * time.Hour} {
 		entry := clicked(id)
-		entry.At = time.Now().Add(-age)
+		if entry.At = time.Now().Add(-age); age > Retention {
+			entry.Verdict = wire.NoEffect // one with none stays until the owner answers
+		}
 		must(t, j.Commit(entry))
 	}
 	j = opened(t, dir)

@@ -43,7 +43,7 @@ func (j *Journal) Forget(match func(site string) bool) error {
 			if entry.Key == "" && !entry.guards() {
 				continue
 			}
-			entry.Site, entry.Label = "", ""
+			entry.Site, entry.Page, entry.Label, entry.Cause = "", "", "", ""
 		}
 		left = append(left, entry)
 	}
@@ -74,7 +74,7 @@ func (j *Journal) scheduleTidy() { j.tidyAt = 2*len(j.entries) + j.bounds.spare 
 // kept returns the entries worth keeping, oldest first. When there are too
 // many, the newest win, and a recent submit always does.
 func (j *Journal) kept() []Entry {
-	entries := oldestFirst(j.entries, func(e Entry) bool { return time.Since(e.At) < Retention })
+	entries := oldestFirst(j.entries, func(e Entry) bool { return time.Since(e.At) < Retention || e.Unanswered() })
 	room, spare := j.bounds.all-j.bounds.spare, j.bounds.spare
 	for _, entry := range entries {
 		if entry.guardsSubmit() {

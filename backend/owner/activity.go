@@ -36,7 +36,7 @@ func (o *Owner) SetSwitches(_ context.Context, change wire.SwitchChange) (wire.S
 
 // EndSession serves wire.OpEndSession. A session that has already ended is no error.
 func (o *Owner) EndSession(_ context.Context, which wire.SessionID) (wire.None, error) {
-	o.rt.EndSession(which.SessionID, "the owner ended it")
+	o.rt.StopSession(which.SessionID)
 	return wire.None{}, nil
 }
 

@@ -48,7 +48,7 @@ func TestTheOwnerSettlesASubmitAndItsAgentIsTold(t *testing.T) {
 	}
 	first := command()
 	must(t, first.Claim(order, false))
-	must(t, first.Click(new(submits.Page), "https://shop.example", "Order"))
+	must(t, first.Click(new(submits.Page), "https://shop.example", "", "Order"))
 	first.End(wire.Outcome{Status: wire.StatusNeedsReconciliation})
 
 	answer := wire.AttentionAnswer{ID: wantState(t, o, wire.StateAttention).Attention[0].ID}

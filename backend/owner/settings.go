@@ -16,7 +16,8 @@ func (o *Owner) Settings(context.Context, wire.None) (wire.Settings, error) {
 	return wire.Settings{
 		ConfigPath: o.rt.ConfigFile().Path(), UploadsDir: o.rt.Home().UploadsDir(),
 		Port: c.Server.Port, Headless: c.Browser.Headless, Profile: c.Browser.Profile, TTLDays: c.Context.TTLDays, HistoryDays: c.Owner.HistoryDays,
-		AllowSites: list(c.Browser.AllowSites), DenySites: list(c.Browser.DenySites), UploadRoots: list(c.Browser.UploadRoots),
+		ApproveSites: list(c.Owner.ApproveSites),
+		AllowSites:   list(c.Browser.AllowSites), DenySites: list(c.Browser.DenySites), UploadRoots: list(c.Browser.UploadRoots),
 	}, nil
 }
 
@@ -38,6 +39,7 @@ func (o *Owner) SettingsSave(ctx context.Context, change wire.SettingsChange) (w
 		assign(&c.Browser.Profile, change.Profile)
 		assign(&c.Browser.AllowSites, change.AllowSites)
 		assign(&c.Browser.DenySites, change.DenySites)
+		assign(&c.Owner.ApproveSites, change.ApproveSites)
 		assign(&c.Browser.UploadRoots, change.UploadRoots)
 		assign(&c.Context.TTLDays, change.TTLDays)
 		assign(&c.Owner.HistoryDays, change.HistoryDays)

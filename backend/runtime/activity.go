@@ -94,13 +94,6 @@ func (rt *Runtime) DropChallenge(sessionID string) {
 	}
 }
 
-// EndSession ends any agent's session, if it has not ended yet.
-func (rt *Runtime) EndSession(id, reason string) {
-	if s := rt.sessions.byID(id); s != nil {
-		s.close(reason)
-	}
-}
-
 // ForemostPage is the page that a session used last, or nil. Taking it neither
 // waits for the page's turn nor counts as use of the session.
 func (rt *Runtime) ForemostPage(sessionID string) *browser.Page {

@@ -81,7 +81,7 @@ func TestASessionEndedDuringASubmitLeavesItUnsettled(t *testing.T) {
 	if picture, err := a.rt.ForemostPage(id).Screenshot(t.Context(), browser.Shot{}); err != nil || picture.Width == 0 {
 		t.Errorf("the picture of a page that is busy: %v", err)
 	}
-	a.rt.EndSession(id, "the owner ended it")
+	a.rt.StopSession(id)
 	wantStatus(t, outcome(), wire.StatusNeedsReconciliation)
 }
 

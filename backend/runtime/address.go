@@ -40,10 +40,10 @@ func (c *command) findPage() error {
 	}
 	p := c.rt.sessions.page(c.Principal.Name, id)
 	if p == nil || (address.SessionID != "" && address.SessionID != p.session.id) {
-		return c.missingPage(id)
+		return c.unlessStopped(c.missingPage(id), id)
 	}
 	c.page, c.session, c.workflowID = p, p.session, cmp.Or(c.workflowID, p.session.workflowID)
-	return nil
+	return c.admitToSession()
 }
 
 func errNoPage() error {
@@ -60,11 +60,11 @@ func (c *command) findSession(ref wire.SessionRef) error {
 	for _, s := range c.ownSessions() {
 		if s.id == ref.SessionID || (ref.SessionID == "" && s.hadPage(pageID)) {
 			c.session, c.workflowID = s, cmp.Or(c.workflowID, s.workflowID)
-			return nil
+			return c.admitToSession()
 		}
 	}
-	return wire.Fail(wire.NotFound, "there is no such session: it ended, or bobby restarted").
-		WithRepair("call session_list to see yours, or workflow_start for a new one")
+	return c.unlessStopped(wire.Fail(wire.NotFound, "there is no such session: it ended, or bobby restarted").
+		WithRepair("call session_list to see yours, or workflow_start for a new one"), ref.SessionID, pageID)
 }
 
 func (c *command) ownSessions() []*session {

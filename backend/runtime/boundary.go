@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"context"
+	"strings"
 
 	"bobby/backend/redact"
 	"bobby/backend/site"
@@ -25,11 +26,30 @@ func (c *command) identity() submits.Identity {
 
 // beforeActivation stands between every click or key press and its control.
 func (c *command) beforeActivation(activation submits.Activation) error {
-	if err := c.record.Claim(activation, activationOf(c.call.Input).Resubmit); err != nil || !activation.Boundary {
+	if err := c.session.checkNotTaken(); err != nil {
 		return err
 	}
-	c.site = site.Key(activation.URL)
-	return c.record.Click(&c.page.submits, c.site, redact.Personal(c.session.forRecord(activation.Target.AccessibleName)))
+	if err := c.record.Claim(activation, activationOf(c.call.Input).Resubmit); err != nil {
+		return err
+	}
+	if activation.Question != nil {
+		if err := c.approve(*activation.Question, activation.Again); err != nil {
+			return err
+		}
+	}
+	if activation.Boundary {
+		c.site = site.Key(activation.URL)
+	}
+	return c.record.Click(&c.page.submits, c.site, c.pagePattern(activation.URL), redact.Personal(c.session.forRecord(activation.Target.AccessibleName)))
+}
+
+// causeOf says why a submit is in doubt, with none of a page's words.
+func (c *command) causeOf(failure *wire.Failure) string {
+	cause := withoutPageWords(failure, wire.HistoryRow{})
+	if _, reason, named := strings.Cut(cause, ", but "); named {
+		cause = reason
+	}
+	return redact.Personal(c.session.forRecord(cause))
 }
 
 // journalStart records a command that may act without a submit's click. Replayable work needs no record.

@@ -54,6 +54,12 @@ type command struct {
 
 	// record is its way through the ledger of submits.
 	record *submits.Command
+
+	// hasPage means that it holds its page's turn, which it gives up while it waits for the owner.
+	hasPage bool
+	// waitsUntil ends all those waits, and lookedLate means that it has had its one look after that.
+	waitsUntil time.Time
+	lookedLate bool
 }
 
 // Execute runs a call. An error means that the call was refused before it ran,
@@ -148,6 +154,9 @@ func (c *command) run(ctx context.Context) (wire.Outcome, error) {
 	}
 	outcome.Status = outcome.Error.Status()
 	outcome.CommandID, outcome.WorkflowID = c.id, c.workflowID
+	if outcome.Status == wire.StatusNeedsReconciliation && c.record.Clicked() {
+		c.record.Explain(c.causeOf(outcome.Error))
+	}
 	c.record.End(outcome)
 	return outcome, nil
 }
@@ -215,6 +224,8 @@ func (c *command) dispatchOnPage(ctx context.Context) (wire.Outcome, error) {
 	switch input := c.call.Input.(type) {
 	case *wire.WorkflowRun:
 		return c.runSteps(ctx, input)
+	case *wire.OwnerHelp:
+		return c.ownerHelp(ctx, input), nil
 	case *wire.PageClose:
 		return c.closePage(ctx), nil
 	case *wire.CheckpointSave:

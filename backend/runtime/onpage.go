@@ -14,10 +14,10 @@ import (
 func (c *command) runOnPage(ctx context.Context) (wire.Outcome, error) {
 	ctx, cancel := c.bound(ctx)
 	defer cancel()
-	if err := c.page.take(ctx); err != nil {
-		return wire.Outcome{}, c.session.explain(wire.FailureOf(err))
+	defer c.releasePage()
+	if err := c.takePage(ctx); err != nil {
+		return wire.Outcome{}, err
 	}
-	defer c.page.release()
 	if err := c.requireCheckpoint(); err != nil {
 		return wire.Outcome{}, err
 	}
@@ -37,15 +37,16 @@ func (c *command) runOnPage(ctx context.Context) (wire.Outcome, error) {
 	return outcome, nil
 }
 
-// bound ends the command with its session, or at its deadline.
+// bound ends the command with its session, at its deadline, or when the owner takes over.
 func (c *command) bound(ctx context.Context) (context.Context, context.CancelFunc) {
-	allowed := timeFor(c.call.Input) + c.visionTime()
+	allowed := timeFor(c.call.Input) + c.visionTime() + c.approvalTime()
 	if !c.deadline.IsZero() {
 		allowed = time.Until(c.deadline)
 	}
 	ctx, release := until(ctx, c.session.life)
 	ctx, cancel := context.WithTimeout(ctx, min(allowed, maxTime))
-	return ctx, func() { cancel(); release() }
+	ctx, done := c.whileAgentHasSession(ctx)
+	return ctx, func() { done(); cancel(); release() }
 }
 
 func (c *command) act(ctx context.Context) wire.Outcome {
@@ -59,6 +60,9 @@ func (c *command) act(ctx context.Context) wire.Outcome {
 	case *wire.PageActivate:
 		return failed(c.page.Activate(ctx))
 	case *wire.EvaluateJavaScript:
+		if err := c.refuseScriptIfGuarded(); err != nil {
+			return failed(err)
+		}
 		if err := c.session.admitScript(); err != nil {
 			return failed(err)
 		}
@@ -85,11 +89,11 @@ func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 		c.page.submits.Disturb()
 	}
 	entry := c.beginTrailEntry(ctx, input)
-	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision(), Recall: c.controls}, input)
+	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision(), Recall: c.controls, Approver: c.approver()}, input)
 	entry.end(report)
 	c.record.Judge(&c.page.submits, report.Failure.Status(), report.Proof)
 
-	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: c.session.explain(report.Failure)}
+	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: c.explain(ctx, report.Failure)}
 	c.remember(report, &outcome)
 	landed := c.page
 	if report.Destination != nil {
@@ -118,7 +122,7 @@ func showsPage(evidence wire.Evidence) bool {
 // glance is a first look at a page that the caller has not been shown yet.
 // A page that cannot be looked at costs the command nothing.
 func (c *command) glance(ctx context.Context, p *page) wire.EvidenceList {
-	if !c.Principal.Can(wire.CapPageRead) || !p.newToCaller() || c.rt.checkShown(p) != nil {
+	if !c.Principal.Can(wire.CapPageRead) || !p.newToCaller() || c.rt.checkShown(p) != nil || p.session.possession.isTaken() {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, asideTime)

@@ -86,6 +86,7 @@ func (s *session) drop(p *page) {
 		s.current = nil
 	}
 	s.mu.Unlock()
+	s.rt.submits.WithdrawRequests(p.ID())
 	s.rt.Touch()
 }
 

@@ -59,6 +59,10 @@ type Runtime struct {
 	vision   visionService
 	routines *routine.Store
 
+	// windows counts the owner's open ones.
+	windows atomic.Int32
+	stopped stoppedIDs
+
 	// life ends once Close has let the calls in flight finish.
 	life       context.Context
 	end        context.CancelFunc
@@ -88,6 +92,7 @@ func open(options Options, limits limits) (*Runtime, error) {
 		return nil, err
 	}
 	ledger := submits.Options{Dir: home.JournalDir(), Replays: limits.replays, ReplayBytes: limits.replayBytes, Changed: rt.Touch, Log: rt.log}
+	ledger.Settled = rt.settleInHistory
 	if rt.submits, err = submits.Open(ledger); err != nil {
 		return nil, err
 	}

@@ -20,7 +20,7 @@ func (s *session) admitScript() error {
 		return wire.Fail(wire.PolicyDenied, "this session did not opt in to JavaScript evaluation").
 			WithRepair("start a session with executionPolicy.javascriptEvaluation")
 	case !s.takes(tookScript):
-		return wire.Fail(wire.PolicyDenied, "a stored secret was typed in this session, and a script could read it").
+		return wire.Fail(wire.PolicyDenied, "a stored secret, or something of the owner's, was typed in this session, and a script could read it").
 			WithRepair("use the intents here, and evaluate scripts in another session")
 	default:
 		return nil

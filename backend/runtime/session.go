@@ -37,7 +37,8 @@ type session struct {
 	typed, concealed redact.Values
 	recorded         recordedTexts
 	// took is whether it has had a script or a stored secret.
-	took atomic.Int32
+	took       atomic.Int32
+	possession possession
 
 	life context.Context
 	end  context.CancelCauseFunc
@@ -139,6 +140,9 @@ func (s *session) close(reason string) {
 	}
 	s.end(wire.Fail(wire.BrowserCommandFailed, "the session ended during the call: %s", reason).
 		WithRepair("call workflow_start for a new one"))
+	for _, p := range s.allPages() {
+		s.rt.submits.WithdrawRequests(p.ID())
+	}
 	ctx, cancel := context.WithTimeout(context.Background(), asideTime)
 	defer cancel()
 	s.rt.logError("close a session's pages", s.lease.Close(ctx))
@@ -180,6 +184,9 @@ func (c *command) use() (done func()) {
 
 // idle reports whether nobody has a reason to keep the session.
 func (s *session) idle() bool {
+	if s.possession.isTaken() {
+		return false
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.connection == nil && len(s.running) == 0 && time.Since(s.lastUsed) > s.rt.limits.sessionIdle

@@ -116,7 +116,7 @@ func (v commandVision) NoteChallenge(kind wire.ChallengeType) {
 
 func (v commandVision) NeedOwner(needed bool) {
 	if needed {
-		v.command.askOwner("A verification challenge stopped this agent. Finish it by hand in its browser window.")
+		v.command.askOwner("A verification challenge stopped this agent. Take over to finish it by hand.")
 	} else {
 		v.command.session.stopAsking()
 	}

@@ -19,6 +19,8 @@ type Call struct {
 	Scope string
 	// news are the entries of the submits that its reply says took effect.
 	news []string
+	// activated means that one of its commands was let through to a control.
+	activated bool
 }
 
 // NewCall begins a call. Replied ends it.

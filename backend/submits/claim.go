@@ -31,6 +31,8 @@ type Activation struct {
 	Boundary bool
 	// Again means that the page never had this command's earlier click.
 	Again bool
+	// Question is set if it needs the owner's approval.
+	Question *Question
 }
 
 // flight is a submit from its claim to its verdict and, if it completed, a while after.

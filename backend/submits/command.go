@@ -35,6 +35,12 @@ type Command struct {
 	entry  journal.Entry
 	// journaled means that the entry is in the journal.
 	journaled bool
+	// awaited is the request that it has to wait for, and approved the state of the one that it used.
+	awaited  *request
+	approved string
+	// activated means that it was let through to a control, submit or not.
+	activated bool
+	cause     string
 }
 
 // NewCommand begins a command. End ends it.
@@ -53,14 +59,16 @@ func (c *Command) Start() error {
 	return c.commit(entry)
 }
 
-// Click puts a claimed submit on disk. If it fails, nothing may be clicked. Site
-// and label tell a person which submit it was. For any other activation it does nothing.
-func (c *Command) Click(page *Page, site, label string) error {
+// Click puts a claimed submit on disk. If it fails, nothing may be clicked. Site,
+// pattern and label tell a person which submit it was. Any other activation is only noted.
+func (c *Command) Click(page *Page, site, pattern, label string) error {
+	c.activated = true
 	if c.stage != claimed {
 		return nil
 	}
 	entry := c.described()
 	entry.At, entry.Control, entry.Site, entry.Label = time.Now().UTC(), c.flight.control, site, label
+	entry.Page = pattern
 	entry.Acted, entry.Boundary, entry.Pending = true, true, true
 	if err := c.commit(entry); err != nil {
 		c.land(false)
@@ -76,6 +84,9 @@ func (c *Command) Click(page *Page, site, label string) error {
 	}
 	return nil
 }
+
+// Explain gives End the reason, for the owner, why the submit is in doubt. It must hold no typed value.
+func (c *Command) Explain(cause string) { c.cause = cause }
 
 // Clicked reports whether the command's submit may have reached the page.
 func (c *Command) Clicked() bool { return c.stage >= clicked }
@@ -109,10 +120,14 @@ func (c *Command) End(outcome wire.Outcome) {
 		c.judge(outcome.Status)
 	default:
 	}
+	c.call.activated = c.call.activated || c.activated
 	succeeded := c.Clicked() && outcome.Status == wire.StatusCompleted
 	ending := func(e *journal.Entry) {
 		if e.Status = outcome.Status; outcome.Error != nil {
 			e.Code = outcome.Error.Code
+		}
+		if outcome.Status == wire.StatusNeedsReconciliation && e.Boundary {
+			e.Cause = c.cause
 		}
 		for _, settlement := range wire.EvidenceOf[wire.SubmitSettlement](outcome.Evidence) {
 			e.Settlement = settlement.Outcome
@@ -122,9 +137,11 @@ func (c *Command) End(outcome wire.Outcome) {
 	}
 	l := c.call.ledger
 	switch {
+	case c.journaled && c.onlyWaited(outcome.Error):
+		l.update(c.entry.ID, func(e *journal.Entry) { e.Key, e.Body, e.Acted = "", "", false })
 	case c.journaled:
 		l.update(c.entry.ID, ending)
-	case c.entry.Key != "" && !heldBack(outcome.Error):
+	case c.entry.Key != "" && !heldBack(outcome.Error) && !c.onlyWaited(outcome.Error):
 		c.entry, c.journaled = c.described(), true
 		ending(&c.entry)
 		l.logError(l.journal.Put(c.entry))
@@ -138,6 +155,12 @@ func (c *Command) End(outcome wire.Outcome) {
 // first. Its key stays free for the call that follows.
 func heldBack(failure *wire.Failure) bool {
 	return failure != nil && (failure.Code == wire.ReconciliationRequired || failure.Code == wire.CheckpointRequired)
+}
+
+// onlyWaited reports whether the call stopped for the owner before it activated
+// anything. The same call is to come again, so its key must be free.
+func (c *Command) onlyWaited(failure *wire.Failure) bool {
+	return failure != nil && failure.Code == wire.AwaitingOwner && !c.call.activated
 }
 
 // described is the entry with what the journal knows of every command.

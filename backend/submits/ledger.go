@@ -1,22 +1,26 @@
 // Package submits is the life of a submit, kept in the journal:
 //
-//	claimed → clicked → judged → heard
-//	                      └─ in doubt → settled → heard
+//	claimed → awaiting approval → clicked → judged → heard
+//	                                          └─ in doubt → settled → heard
 //
 // Every click and key press, from every door, is claimed here first, and is
 // refused while an earlier submit of its control is in flight, is in doubt, or
 // took effect without its agent knowing. A submit is on disk before its click.
+// An approval is used once, and never reaches the disk, so a crash means no.
 // Each transition changes only its own fields, so none undoes another. A Ledger
 // and a Page are safe for concurrent use; a Call and its Commands belong to one goroutine.
 package submits
 
 import (
+	"errors"
 	"fmt"
 	"log/slog"
+	"path/filepath"
 	"sync"
 	"time"
 
 	"bobby/backend/journal"
+	"bobby/backend/wire"
 )
 
 // Options configure a Ledger.
@@ -26,6 +30,8 @@ type Options struct {
 	Replays, ReplayBytes int
 	// Changed is called when what the owner is shown may have changed.
 	Changed func()
+	// Settled, if set, is told of each submit in doubt that gets a verdict.
+	Settled func(journal.Entry)
 	Log     *slog.Logger
 }
 
@@ -36,8 +42,10 @@ type Ledger struct {
 	keys    *keyTable
 
 	// mu makes looking for a block and claiming one step.
-	mu      sync.Mutex
-	flights []*flight
+	mu       sync.Mutex
+	flights  []*flight
+	requests []*request
+	always   alwaysList
 
 	closing chan struct{}
 	hearing sync.WaitGroup
@@ -50,6 +58,10 @@ func Open(options Options) (*Ledger, error) {
 		return nil, err
 	}
 	l := &Ledger{options: options, journal: opened, keys: newKeyTable(options), closing: make(chan struct{})}
+	l.always.path = filepath.Join(options.Dir, alwaysName)
+	if err := l.always.load(); err != nil {
+		options.Log.Error("cannot read the controls that are always allowed, so the owner is asked again", "error", err)
+	}
 	if warning := l.Warning(); warning != "" {
 		options.Log.Error(warning)
 	}
@@ -72,7 +84,7 @@ func (l *Ledger) Tidy() error { return l.journal.Tidy() }
 // Forget leaves nothing of the sites that match but what prevents a second submit.
 func (l *Ledger) Forget(match func(site string) bool) error {
 	l.keys.dropOutcomes()
-	return l.journal.Forget(match)
+	return errors.Join(l.journal.Forget(match), l.always.remove(func(entry wire.AlwaysAllowed) bool { return match(entry.Site) }))
 }
 
 // Damage returns the damage found in the journal in the last day, unless it was accepted.

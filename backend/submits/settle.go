@@ -8,14 +8,28 @@ import (
 // Unsettled returns every principal's submits that may have taken effect, oldest first.
 func (l *Ledger) Unsettled() []journal.Entry { return l.journal.Unsettled() }
 
+// Unanswered returns those, and the older ones that no longer block their control.
+func (l *Ledger) Unanswered() []journal.Entry { return l.journal.Unanswered() }
+
 // SettleAsOwner gives the owner's verdict on a submit that is unsettled. One that
 // took effect goes on blocking its control until its agent has been told.
 func (l *Ledger) SettleAsOwner(entryID string, verdict wire.Verdict) {
+	l.settle(entryID, verdict, verdict == wire.TookEffect)
+}
+
+// settle gives a submit in doubt its first verdict, and returns the entry as it then stands.
+func (l *Ledger) settle(entryID string, verdict wire.Verdict, untold bool) (entry journal.Entry) {
+	settled := false
 	l.update(entryID, func(e *journal.Entry) {
-		if e.Unsettled() {
-			e.Verdict, e.Untold = verdict, verdict == wire.TookEffect
+		if settled = e.Unanswered() && verdict != ""; settled {
+			e.Verdict, e.Untold = verdict, untold && e.Unsettled()
 		}
+		entry = *e
 	})
+	if settled && l.options.Settled != nil {
+		l.options.Settled(entry)
+	}
+	return entry
 }
 
 // Select returns the caller's entries that match, oldest first.
@@ -26,12 +40,7 @@ func (c *Call) Select(match func(journal.Entry) bool) []journal.Entry {
 // Settle gives the agent's verdict, if it has one, on a submit of its own, and
 // returns the entry as it then stands. A verdict that was given first stands.
 func (c *Call) Settle(entryID string, verdict wire.Verdict) (entry journal.Entry, failure *wire.Failure) {
-	c.ledger.update(entryID, func(e *journal.Entry) {
-		if e.Unsettled() {
-			e.Verdict = verdict
-		}
-		entry = *e
-	})
+	entry = c.ledger.settle(entryID, verdict, false)
 	if entry.Untold {
 		c.tell(entryID)
 	}

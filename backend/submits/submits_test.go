@@ -52,7 +52,7 @@ func click(t *testing.T, l *Ledger, a Activation) *Command {
 	t.Helper()
 	c := newCommand(l)
 	must(t, c.Claim(a, false))
-	must(t, c.Click(new(Page), "https://shop.example", "Order"))
+	must(t, c.Click(new(Page), "https://shop.example", "", "Order"))
 	return c
 }
 
@@ -144,7 +144,7 @@ func TestASwallowedClickAsksTheBlockAgain(t *testing.T) {
 		t.Errorf("a second click that the page may have had: %v", err)
 	}
 	must(t, swallowed.Claim(again, false))
-	must(t, swallowed.Click(new(Page), "", ""))
+	must(t, swallowed.Click(new(Page), "", "", ""))
 	click(t, l, other).finish(wire.StatusNeedsReconciliation)
 	wantRefusal(t, swallowed.Claim(again, false), "may have taken effect")
 	if swallowed.finish(wire.StatusFailed); len(afterCrash(t, l).Unsettled()) != 1 {
@@ -166,7 +166,7 @@ func TestWhatCannotBeWrittenIsNotClicked(t *testing.T) {
 	c := newCommand(l)
 	must(t, c.Claim(order, false))
 	must(t, l.journal.Close())
-	if err := c.Click(new(Page), "", ""); !wire.HasCode(err, wire.ResourceExhausted) || c.Clicked() {
+	if err := c.Click(new(Page), "", "", ""); !wire.HasCode(err, wire.ResourceExhausted) || c.Clicked() {
 		t.Errorf("Click = %v", err)
 	}
 	must(t, newCommand(l).Claim(order, false))

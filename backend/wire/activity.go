@@ -74,11 +74,14 @@ const (
 	AttentionUnsettled AttentionKind = "needsReconciliation"
 	AttentionChallenge AttentionKind = "challenge"
 	AttentionJournal   AttentionKind = "journalDamaged"
+	AttentionApproval  AttentionKind = "approval"
+	AttentionHelp      AttentionKind = "help"
+	AttentionTakenOver AttentionKind = "takenOver"
 )
 
 // Enum lists every reason to need the owner.
 func (AttentionKind) Enum() []AttentionKind {
-	return []AttentionKind{AttentionUnsettled, AttentionChallenge, AttentionJournal}
+	return []AttentionKind{AttentionUnsettled, AttentionChallenge, AttentionJournal, AttentionApproval, AttentionHelp, AttentionTakenOver}
 }
 
 // Attention is something that waits for a person.
@@ -89,6 +92,7 @@ type Attention struct {
 	Principal string        `json:"principal,omitempty"`
 	SessionID string        `json:"sessionId,omitempty"`
 	Site      string        `json:"site,omitempty"`
+	Page      string        `json:"page,omitempty" doc:"The host and path, with {id} for what varies."`
 	Message   string        `json:"message"`
 }
 

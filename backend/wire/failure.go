@@ -36,6 +36,7 @@ const (
 	BrowserCommandFailed   Code = "browserCommandFailed"
 	VisionAssistDenied     Code = "visionAssistDenied"
 	VisionAssistFailed     Code = "visionAssistFailed"
+	AwaitingOwner          Code = "awaitingOwner"
 	Internal               Code = "internal"
 )
 
@@ -46,7 +47,7 @@ func (Code) Enum() []Code {
 		CheckpointRequired, ReconciliationRequired, ResourceExhausted, DeadlineExceeded, TargetNotFound,
 		TargetAmbiguous, TargetNotActionable, ObstructionSuspected, IntentActionMismatch, OptionNotFound,
 		VerificationFailed, WaitConditionTimedOut, DialogOpen, NavigationFailed, BrowserLaunchFailed,
-		BrowserCommandFailed, VisionAssistDenied, VisionAssistFailed, Internal,
+		BrowserCommandFailed, VisionAssistDenied, VisionAssistFailed, AwaitingOwner, Internal,
 	}
 }
 
@@ -101,7 +102,7 @@ func (f *Failure) Status() Status {
 		return StatusCompleted
 	case f.Unsettled:
 		return StatusNeedsReconciliation
-	case f.Code == PolicyDenied:
+	case f.Code == PolicyDenied, f.Code == AwaitingOwner:
 		return StatusPolicyDenied
 	default:
 		return StatusFailed

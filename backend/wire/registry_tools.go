@@ -83,6 +83,8 @@ var primitiveTools = []*Tool{
 }
 
 var sessionTools = []*Tool{
+	tool[OwnerHelp]("owner_help", "Ask the owner", Reconciliable, CapPageWrite).onPage().core().
+		doc("Ask the owner to take over for a sign-in, code or captcha. Waits, then returns a glance."),
 	tool[PageOpen]("page_open", "Open page", Reconciliable, CapPageWrite).core().
 		doc("Open another page in a session. Returns its workflowHandle."),
 	tool[PageList]("page_list", "List pages", Replayable, CapPageRead).core().

@@ -160,6 +160,7 @@ export type Code =
   | "browserCommandFailed"
   | "visionAssistDenied"
   | "visionAssistFailed"
+  | "awaitingOwner"
   | "internal";
 
 export interface CompleteForm {

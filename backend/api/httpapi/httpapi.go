@@ -81,6 +81,7 @@ var refusalStatus = map[wire.Code]int{
 	wire.AuthenticationFailed:   http.StatusUnauthorized,
 	wire.MissingCapability:      http.StatusForbidden,
 	wire.PolicyDenied:           http.StatusForbidden,
+	wire.AwaitingOwner:          http.StatusForbidden,
 	wire.VisionAssistDenied:     http.StatusForbidden,
 	wire.NotFound:               http.StatusNotFound,
 	wire.IdempotencyConflict:    http.StatusConflict,

@@ -122,12 +122,3 @@ func (p *page) endRequests(gone func(request) bool) {
 		}
 	}
 }
-
-func (s *session) onRequestPaused(e *networkEvent) {
-	id := proto.FetchRequestID(e.RequestID)
-	if s.page.Permits(e.FrameID, e.Request.URL) {
-		s.send(proto.FetchContinueRequest{RequestID: id})
-	} else {
-		s.send(proto.FetchFailRequest{RequestID: id, ErrorReason: proto.NetworkErrorReasonAborted})
-	}
-}

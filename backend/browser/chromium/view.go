@@ -27,15 +27,16 @@ var pauseAnswers = &proto.FetchRequestPattern{
 // pausedEvent is a request that waits to be sent or, with a status or an error, an answer that waits to be read.
 type pausedEvent struct {
 	networkEvent
-	Status  int                       `json:"responseStatusCode"`
-	Failure string                    `json:"responseErrorReason"`
-	Headers []*proto.FetchHeaderEntry `json:"responseHeaders"`
+	ResourceType string                    `json:"resourceType"`
+	Status       int                       `json:"responseStatusCode"`
+	Failure      string                    `json:"responseErrorReason"`
+	Headers      []*proto.FetchHeaderEntry `json:"responseHeaders"`
 }
 
 // onPaused makes a PDF a download, since no script can read Chromium's viewer.
 func (s *session) onPaused(e *pausedEvent) {
 	if e.Status == 0 && e.Failure == "" {
-		s.onRequestPaused(&e.networkEvent)
+		s.onRequestPaused(e)
 		return
 	}
 	id := proto.FetchRequestID(e.RequestID)

@@ -137,6 +137,10 @@ type Page interface {
 	CatchChooser(ctx context.Context, frame FrameID, limit time.Duration, press func() error) (ref int, err error)
 	AnswerDialog(ctx context.Context, accept bool, text string) error
 
+	// SetFence has each request of the page, and the first of a tab that it
+	// opens, stopped if the fence says so. Nil takes the fence down.
+	SetFence(ctx context.Context, fence Fence) error
+
 	// Screenshot returns a PNG of the viewport, or of the whole page.
 	Screenshot(ctx context.Context, fullPage bool) ([]byte, error)
 	// PDF prints the page.

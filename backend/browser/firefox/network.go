@@ -81,7 +81,7 @@ func (b *browser) admit(e *networkEvent) {
 	}
 	switch {
 	case !e.IsBlocked:
-	case f == nil || kind != "document" || f.page.Permits(f.id, e.Request.URL):
+	case f == nil || f.page.admits(e):
 		b.send("network.continueRequest", request)
 	default:
 		b.send("network.failRequest", request)

@@ -13,7 +13,12 @@ const busTimeout = 2 * time.Second
 
 // Hosted reports whether the desktop shows tray icons. Where it does not, a
 // hidden window could never be brought back.
-func Hosted() bool {
+func Hosted() bool { return onBus("org.kde.StatusNotifierWatcher") }
+
+// CanNotify reports whether there is a bus for notifications. Sending one without would start a bus and leave it running.
+func CanNotify() bool { return onBus("org.freedesktop.DBus") }
+
+func onBus(name string) bool {
 	ctx, cancel := context.WithTimeout(context.Background(), busTimeout)
 	defer cancel()
 	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
@@ -25,6 +30,6 @@ func Hosted() bool {
 		return false
 	}
 	var owned bool
-	err = bus.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.NameHasOwner", 0, "org.kde.StatusNotifierWatcher").Store(&owned)
+	err = bus.BusObject().CallWithContext(ctx, "org.freedesktop.DBus.NameHasOwner", 0, name).Store(&owned)
 	return err == nil && owned
 }

@@ -72,7 +72,7 @@ func TestActivityFollowsAnAgentWithoutItsValues(t *testing.T) {
 
 	w.click("End shopper’s session", "End session")
 	w.see("No agent is browsing")
-	if after := w.fillIn("shopper", handle, "note", "Too late"); after.Error == nil || after.Error.Code != wire.NotFound {
+	if after := w.fillIn("shopper", handle, "note", "Too late"); after.Error == nil || after.Error.Code != wire.PolicyDenied {
 		t.Errorf("in an ended session, a fill gave %+v", after)
 	}
 }

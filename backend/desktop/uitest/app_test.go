@@ -123,6 +123,8 @@ func (d *desk) Raise() {
 	d.raised++
 }
 
+func (d *desk) Notify(desktop.Notification) {}
+
 func (d *desk) Copy(text string) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()

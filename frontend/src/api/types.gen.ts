@@ -15,6 +15,14 @@ export interface Ops {
   ResolveAttention: { input: AttentionAnswer; output: None };
   History: { input: HistoryQuery; output: History };
   HistoryExport: { input: HistoryExport; output: HistoryExported };
+  ApprovalList: { input: None; output: Approvals };
+  ApprovalPicture: { input: ApprovalID; output: ApprovalPicture };
+  ApprovalAnswer: { input: ApprovalAnswer; output: None };
+  ApprovalRevoke: { input: ApprovalID; output: None };
+  TakeOver: { input: SessionID; output: None };
+  TakeOverView: { input: SessionID; output: OwnerView };
+  TakeOverInput: { input: OwnerInput; output: None };
+  HandBack: { input: SessionID; output: None };
   Doctor: { input: Doctor; output: Diagnosis };
   Demo: { input: Demo; output: DemoReport };
   Settings: { input: None; output: Settings };
@@ -88,6 +96,68 @@ export interface AgentRef {
   name: string;
 }
 
+export interface AlwaysAllowed {
+  id: string;
+  site: string;
+  /** The host and path, with {id} for what varies. */
+  page: string;
+  action: string;
+  control: string;
+  at: string;
+}
+
+export interface Approval {
+  id: string;
+  agent: string;
+  sessionId: string;
+  site: string;
+  host: string;
+  url: string;
+  /** Such as Click or Set. */
+  action: string;
+  control: string;
+  /** The value to set, or the place to drop. */
+  detail?: string;
+  /** The text of the row or item that holds the control. */
+  row?: string;
+  /** The host of the control's frame or form, if it is another. */
+  sendsTo?: string;
+  /** The agent's own words. */
+  purpose?: string;
+  values: ShownValue[];
+  at: string;
+  expiresAt: string;
+}
+
+export interface ApprovalAnswer {
+  id: string;
+  decision: Decision;
+  /** A word to the agent, with a denial. */
+  note?: string;
+}
+
+export interface ApprovalID {
+  id: string;
+}
+
+export interface ApprovalPicture {
+  png?: string;
+  /** Where the control is. */
+  outline: Area;
+}
+
+export interface Approvals {
+  waiting: Approval[];
+  always: AlwaysAllowed[];
+}
+
+export interface Area {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
 export interface Attention {
   id: string;
   kind: AttentionKind;
@@ -95,6 +165,8 @@ export interface Attention {
   principal?: string;
   sessionId?: string;
   site?: string;
+  /** The host and path, with {id} for what varies. */
+  page?: string;
   message: string;
 }
 
@@ -104,7 +176,7 @@ export interface AttentionAnswer {
   verdict?: Verdict;
 }
 
-export type AttentionKind = "needsReconciliation" | "challenge" | "journalDamaged";
+export type AttentionKind = "needsReconciliation" | "challenge" | "journalDamaged" | "approval" | "help" | "takenOver";
 
 export interface BatchReport {
   rows: number;
@@ -243,6 +315,7 @@ export type Code =
   | "browserCommandFailed"
   | "visionAssistDenied"
   | "visionAssistFailed"
+  | "awaitingOwner"
   | "internal";
 
 export type ConditionKind = "element" | "text" | "value" | "url" | "document" | "networkQuiet";
@@ -319,6 +392,8 @@ export interface Control {
   depth?: number;
 }
 
+export type Decision = "allow" | "always" | "deny";
+
 export interface Demo {
   /** Pause after each step, so that a person can watch. */
   paced?: boolean;
@@ -350,6 +425,13 @@ export interface DemoStep {
 export interface Diagnosis {
   checks: Check[];
   stores: StoreHealth[];
+}
+
+export interface Dialog {
+  type?: string;
+  message?: string;
+  /** open, accepted, dismissed or armed. */
+  state: string;
 }
 
 export interface DialogEvidence {
@@ -519,6 +601,22 @@ export interface FoundProfile {
   engine: Engine;
   dir: string;
 }
+
+export interface Gesture {
+  kind: GestureKind;
+  x?: number;
+  y?: number;
+  deltaX?: number;
+  deltaY?: number;
+  button?: MouseButton;
+  /** Which click of a series it is. */
+  count?: number;
+  /** A key's name, what was pasted, or the reply to a prompt. */
+  text?: string;
+  modifiers?: string[];
+}
+
+export type GestureKind = "move" | "down" | "up" | "wheel" | "key" | "paste" | "accept" | "dismiss";
 
 export interface GlanceEvidence {
   kind: "glance";
@@ -733,6 +831,8 @@ export interface LiveSession {
 
 export type MatchKind = "exact" | "contains" | "regex";
 
+export type MouseButton = "left" | "middle" | "right";
+
 export interface NearMiss {
   target: Target;
   /** Names this element as a target's ref, until the page navigates. */
@@ -821,6 +921,20 @@ export interface OwnedRoutine {
   results: RoutineResult[];
   /** The batch that is running. */
   batch?: BatchReport;
+}
+
+export interface OwnerInput {
+  sessionId: string;
+  gestures: Gesture[];
+}
+
+export interface OwnerView {
+  url: string;
+  /** Absent while a dialog is open. */
+  png?: string;
+  /** The picture's pixels per CSS pixel. */
+  scale?: number;
+  dialog?: Dialog;
 }
 
 export interface PageEvidence {
@@ -1151,6 +1265,7 @@ export interface Settings {
   profile: string;
   allowSites: string[];
   denySites: string[];
+  approveSites: string[];
   uploadRoots: string[];
   ttlDays: number;
   historyDays: number;
@@ -1162,12 +1277,20 @@ export interface SettingsChange {
   profile?: string;
   allowSites?: string[];
   denySites?: string[];
+  approveSites?: string[];
   uploadRoots?: string[];
   ttlDays?: number;
   historyDays?: number;
 }
 
 export type Severity = "ok" | "warn" | "fail";
+
+export interface ShownValue {
+  label: string;
+  value: string;
+  /** It holds a password, a code or card data, which is left out. */
+  masked?: boolean;
+}
 
 export interface SiteLimits {
   maxFileBytes: number;

@@ -34,6 +34,7 @@ type Tab struct {
 
 	mu      sync.Mutex
 	frames  []driver.Frame
+	fence   driver.Fence
 	loading map[driver.FrameID]string // the navigation that each frame has under way
 	watches map[*Watch]struct{}
 	// posting and posted mean that the main frame's next, and its present, document answers a POST.

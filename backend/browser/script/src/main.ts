@@ -8,6 +8,7 @@ import { afterFrame } from "./act/timers";
 import { listenForTyping, releaseTyping } from "./act/typing";
 import { awaitMutation } from "./act/watch";
 import * as likeness from "./likeness";
+import * as owner from "./owner";
 import { pin } from "./pins";
 import * as after from "./after";
 import * as rows from "./rows";
@@ -36,6 +37,7 @@ const methods = {
   // Looking.
   glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
   ...after,
+  ...owner,
   ...rows,
   ...view,
   ...uncover,

@@ -8,6 +8,7 @@ import { Dialog, FormDialog } from "../../ui/Dialog";
 import { Section } from "../../ui/Layout";
 import { Badge } from "../../ui/Notice";
 import { Empty } from "../../ui/States";
+import { TakeOver } from "../owner/TakeOver";
 import { toolLabel } from "./labels";
 import { Picture } from "./Picture";
 
@@ -20,7 +21,7 @@ export function Sessions({ sessions }: { sessions: LiveSession[] }) {
     <Section title="Live sessions">
       {sessions.length === 0 ? (
         <Empty icon={AppWindow} title="No agent is browsing">
-          When one opens a page, you can watch it here and end it at any time.
+          When one opens a page, you can watch it here, take it over or end it at any time.
         </Empty>
       ) : (
         <ul className="sessions">
@@ -34,7 +35,7 @@ export function Sessions({ sessions }: { sessions: LiveSession[] }) {
 }
 
 function SessionCard({ session, everyMs }: { session: LiveSession; everyMs: number }) {
-  const [dialog, setDialog] = useState<"watch" | "end">();
+  const [dialog, setDialog] = useState<"watch" | "takeOver" | "end">();
   const end = useAction("EndSession");
   const close = () => setDialog(undefined);
   const { principal, running } = session;
@@ -55,6 +56,13 @@ function SessionCard({ session, everyMs }: { session: LiveSession; everyMs: numb
             {session.profile}
           </p>
         </div>
+      </div>
+      <div className="actions session-actions">
+        {session.pages > 0 && (
+          <Button aria-label={`Take over ${principal}’s session`} onClick={() => setDialog("takeOver")}>
+            Take over
+          </Button>
+        )}
         <Button aria-label={`End ${principal}’s session`} onClick={() => setDialog("end")}>
           End
         </Button>
@@ -64,6 +72,7 @@ function SessionCard({ session, everyMs }: { session: LiveSession; everyMs: numb
           <Picture session={session} everyMs={pictureMs} />
         </Dialog>
       )}
+      {dialog === "takeOver" && <TakeOver sessionId={session.id} agent={principal} onClose={close} />}
       {dialog === "end" && (
         <FormDialog
           danger
@@ -73,7 +82,7 @@ function SessionCard({ session, everyMs }: { session: LiveSession; everyMs: numb
           onSubmit={() => end.mutate({ sessionId: session.id })}
           onClose={close}
         >
-          <p>Its pages close, and anything typed but not yet submitted is lost. The agent can start a new session.</p>
+          <p>Its pages close, and anything typed but not yet submitted is lost. The agent is told that you stopped it.</p>
         </FormDialog>
       )}
     </li>

@@ -8,6 +8,7 @@ import { FolderPicker } from "../../ui/FolderPicker";
 import { Row, Rows, Section } from "../../ui/Layout";
 import { ErrorNote } from "../../ui/Notice";
 import { Loaded } from "../../ui/States";
+import { AlwaysAllowed } from "../owner/AlwaysAllowed";
 
 export function Limits() {
   const read = useRead("Settings", {});
@@ -15,6 +16,10 @@ export function Limits() {
     <Loaded read={read}>
       {(settings) => (
         <>
+          <ListSetting settings={settings} name="approveSites" title="Sites that need your approval" item="Site that needs approval" example="shop.example.com">
+            Agents may read these and fill in their forms, but each button waits for you. * stands for every site.
+          </ListSetting>
+          <AlwaysAllowed />
           <ListSetting settings={settings} name="allowSites" title="Allowed sites" item="Site to allow" example="example.com">
             {settings.allowSites.length > 0
               ? "Agents may visit only these."
@@ -40,7 +45,7 @@ export function Limits() {
 
 interface ListSettingProps {
   settings: Settings;
-  name: "allowSites" | "denySites" | "uploadRoots";
+  name: "approveSites" | "allowSites" | "denySites" | "uploadRoots";
   title: string;
   item: string;
   example: string;
