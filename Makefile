@@ -24,7 +24,7 @@ endif
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test setup-lint \
 	test test-go test-sdk test-hosts soak crash fuzz lint lint-go lint-ts lint-cross \
-	heal routine-crash bench-routine bench bench-scale bench-setup sdk package install uninstall generate fmt clean
+	resolver heal routine-crash bench-routine bench bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -126,6 +126,13 @@ bench-routine: bench-setup ## Compare a routine with a Playwright script on Gite
 
 bench-setup: cli bench/node_modules/.package-lock.json
 	@build/setup.sh browser
+
+# Applications take some minutes to install once. BOBBY_ACCEPTANCE may name a folder with more of them, and with forms.
+resolver: script ## Record the labelled applications, fit the resolver's weights, and report
+	@build/setup.sh browser
+	go run ./bench/resolver record -acceptance "$(BOBBY_ACCEPTANCE)"
+	go run ./bench/resolver train
+	go run ./bench/resolver report -aside
 
 sdk: sdk/node_modules/.package-lock.json ## Pack the TypeScript SDK into build/dist
 	@mkdir -p build/dist

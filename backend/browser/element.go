@@ -36,6 +36,7 @@ func (f Found) Element(c resolve.Candidate) Element { return Element{f.frames[c.
 
 type collection struct {
 	Candidates []resolve.Candidate
+	Layout     *resolve.Part
 	Matched    int
 }
 
@@ -43,12 +44,15 @@ type collection struct {
 func (p *Page) Collect(ctx context.Context, query resolve.Query) (Found, error) {
 	replies, err := p.collect(ctx, query)
 	found := Found{frames: map[string]*Frame{}}
+	var layouts []*resolve.Part
 	for _, reply := range replies {
+		layouts = append(layouts, reply.Value.Layout)
 		found.frames[string(reply.Frame.ID)] = reply.Frame
 		for _, candidate := range reply.Value.Candidates {
 			found.Candidates = append(found.Candidates, reply.Frame.place(candidate))
 		}
 	}
+	resolve.Link(found.Candidates, layouts...)
 	if len(replies) > 1 {
 		targets := make([]*wire.Target, len(found.Candidates))
 		for i := range targets {

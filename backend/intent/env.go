@@ -45,6 +45,8 @@ type Env struct {
 	Recall *Recall
 	// Approver is nil while no site needs approval.
 	Approver Approver
+	// Remembered finds the candidate on which a purpose was verified before. It is nil without memory.
+	Remembered func(url string, q resolve.Query, candidates []resolve.Candidate) (resolve.Ranking, bool)
 }
 
 // Report is what a command did.

@@ -10,7 +10,10 @@ import (
 	"bobby/backend/wire"
 )
 
-const maxExtractedChars = 16_000
+const (
+	maxExtractedChars = 16_000
+	maxLabelChars     = 80
+)
 
 func (c *command) extract(ctx context.Context, in *wire.Extract) error {
 	// The fields share the wait, so that ten missing ones cost no more than one.
@@ -18,6 +21,9 @@ func (c *command) extract(ctx context.Context, in *wire.Extract) error {
 	for _, field := range in.Fields {
 		k, value, err := c.extractField(ctx, field, max(time.Until(deadline), 0))
 		extraction := wire.Extraction{Field: field.Name, Value: value}
+		if value != nil {
+			extraction.Label, _ = c.excerpt(k.LabelledBy, maxLabelChars)
+		}
 		if err != nil && !isAboutOneField(err) {
 			c.use(k, false)
 			return err

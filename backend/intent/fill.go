@@ -134,7 +134,7 @@ func (h fillHost) Successor(ctx context.Context) (browser.Element, error) {
 		return browser.Element{}, err
 	}
 	// A twin from the next row moves up when a row is removed.
-	sameRow := f.Target.Ordinal == nil || slices.Equal(successor.Item, f.Item)
+	sameRow := f.Target.Ordinal == nil || slices.Equal(successor.Row(), f.Row())
 	if !successor.found() || !sameRow || site.WithoutQuery(successor.url) != site.WithoutQuery(f.url) {
 		return browser.Element{}, browser.ErrStale
 	}

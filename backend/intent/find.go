@@ -124,6 +124,12 @@ func (c *command) resolve(ctx context.Context, query resolve.Query) (control, er
 		return k, err
 	}
 	k.ranking, k.collected = resolve.Rank(query, found.Candidates), found
+	// Memory settles only what the words alone leave open, so it never overrules the page.
+	if verdict := k.ranking.Verdict; c.Remembered != nil && query.Hints.Empty() && (verdict == resolve.NotFound || verdict == resolve.Ambiguous) {
+		if recalled, ok := c.Remembered(k.url, query, found.Candidates); ok {
+			k.ranking = recalled
+		}
+	}
 	if k.ranking.Verdict == resolve.Chosen {
 		k.Match = k.ranking.Matches[0]
 		k.element = found.Element(k.Candidate)

@@ -38,6 +38,10 @@ func (k control) refusal() *wire.Failure {
 		return wire.Fail(wire.TargetNotFound, "no banner, dialog or overlay with a control to dismiss it is in view").
 			WithRepair("carry on if nothing is in the way, or else try press_key with Escape")
 	}
+	if len(k.ranking.Matches) > 0 && !k.asked.Hints.Identifies() {
+		return wire.Fail(wire.TargetNotFound, "no visible control surely matches %s", k.sought()).
+			WithRepair("if a candidate is the one, pass its ref or target as hints; else see the page with workflow_observe")
+	}
 	return wire.Fail(wire.TargetNotFound, "no visible control matches %s", k.sought()).
 		WithRepair("see what the page has with workflow_observe, then use its words or pass a target as hints")
 }

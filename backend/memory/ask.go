@@ -66,8 +66,8 @@ func (x *lazyIndex) build(pages []*page) {
 	for _, p := range pages {
 		for i := range p.Records {
 			r := &p.Records[i]
-			target, usable := r.target()
-			if id := identityOf(target); usable && r.trusted() && x.offered[id].record == nil {
+			target, _ := r.target()
+			if id := identityOf(target); r.canBeOffered() && r.trusted() && x.offered[id].record == nil {
 				x.offered[id] = match{page: p, record: r}
 				candidates = append(candidates, resolve.Candidate{Target: target, Role: r.Role, Name: r.Name, Form: r.Form, Kind: r.Kind})
 			}
@@ -104,6 +104,10 @@ func (s *Store) lookUp(at address, description string) (match, bool, error) {
 	known, err := s.site(at.site)
 	if err != nil || len(known.Pages) == 0 {
 		return match{}, false, err
+	}
+	here := known.page(at.pattern)
+	if verified := here.verifiedFor(s.digestOfWords(at.site, description)); len(verified) == 1 && verified[0].canBeOffered() {
+		return match{page: here, record: verified[0], confidence: 1}, true, nil
 	}
 	found, ok := known.search(at.pattern, question(description))
 	s.cache.reweigh(known, s.limits())

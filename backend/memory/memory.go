@@ -26,7 +26,9 @@ type Options struct {
 	// Purge removes sites from everything outside the store; nil means all. It is part of
 	// forgetting a whole site, and is repeated after a crash.
 	Purge func(sites []string) error
-	Log   *slog.Logger
+	// Digest is a keyed hash, in hex. Without it no purpose is remembered.
+	Digest func(parts ...string) string
+	Log    *slog.Logger
 
 	now  func() time.Time
 	free sitedb.FreeSpace

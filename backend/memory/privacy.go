@@ -37,7 +37,7 @@ var childStep = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // describe is the one way from an element to what is stored of it. With
 // extracted set, its name was read as a value, and so is page text.
 func describe(candidate resolve.Candidate, typed *Typed, extracted bool) control {
-	c := control{Role: candidate.Role, Kind: resolve.KindOf(candidate), Form: candidate.Form}
+	c := control{Role: candidate.Role, Kind: resolve.KindOf(candidate), Form: candidate.Form, InRow: candidate.MovesWithRows()}
 	if !isPlainWord(c.Role) {
 		c.Role = ""
 	}

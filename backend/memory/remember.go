@@ -27,7 +27,7 @@ func (s *Store) Remember(intent string, steps []Step, typed *Typed) error {
 	bySite := map[string][]sighting{}
 	for _, step := range steps {
 		if at := addressOf(step.URL, typed); at.site != "" {
-			seen := sighting{Step: step, pattern: at.pattern, intent: intent, day: s.today()}
+			seen := sighting{Step: step, pattern: at.pattern, intent: intent, day: s.today(), purpose: s.purposeOf(at.site, step)}
 			if step.Control != nil {
 				seen.control = describe(*step.Control, typed, step.Extracted)
 			}
@@ -54,6 +54,7 @@ type sighting struct {
 	control
 	pattern, intent string
 	day             day
+	purpose         verifiedPurpose
 }
 
 func counting(sightings []sighting) func(*site) *site {
@@ -82,6 +83,9 @@ func (p *page) with(seen sighting) *page {
 	}
 	r := &next.Records[i]
 	r.control, r.Tallies = seen.control, slices.Clone(r.Tallies)
+	if seen.purpose.Words != "" {
+		r.Purposes = withPurpose(r.Purposes, seen.purpose)
+	}
 	j := slices.IndexFunc(r.Tallies, func(t tally) bool { return t.Intent == seen.intent })
 	if j < 0 {
 		j, r.Tallies = len(r.Tallies), append(r.Tallies, tally{Intent: seen.intent, Day: seen.day, Vision: seen.ByVision})

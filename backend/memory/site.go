@@ -51,12 +51,15 @@ type control struct {
 	Place   string   `json:"place,omitempty"`
 	Frames  []string `json:"frames,omitempty"`
 	Shadows []string `json:"shadows,omitempty"`
+	// InRow means that its ordinal or place counts rows.
+	InRow bool `json:"inRow,omitempty"`
 }
 
 // record is a control with how each kind of intent has fared on it.
 type record struct {
 	control
-	Tallies []tally `json:"intents"`
+	Tallies  []tally           `json:"intents"`
+	Purposes []verifiedPurpose `json:"purposes,omitempty"`
 }
 
 type tally struct {
@@ -87,6 +90,13 @@ func (c control) target() (target wire.Target, usable bool) {
 	return wire.Target{
 		Role: c.Role, AccessibleName: c.Name, Ordinal: c.Ordinal, CSS: c.Place, FramePath: c.Frames, ShadowPath: c.Shadows,
 	}, c.Name != "" || c.Place != ""
+}
+
+// canBeOffered is false of a target that may by now name the same control of another row.
+// An intent still finds such a control, by what its row says.
+func (c control) canBeOffered() bool {
+	_, usable := c.target()
+	return usable && !c.InRow && (c.Ordinal == nil || c.Form != "" || !slices.Contains(actionRoles, c.Role))
 }
 
 // identity is equal for two sightings of one control.
@@ -167,7 +177,7 @@ func (s *site) without(drop func(*page, *record, tally) bool) *site {
 		for _, r := range p.Records {
 			tallies := slices.DeleteFunc(slices.Clone(r.Tallies), func(t tally) bool { return drop(p, &r, t) })
 			if len(tallies) > 0 {
-				kept.Records = append(kept.Records, record{r.control, tallies})
+				kept.Records = append(kept.Records, record{r.control, tallies, r.Purposes})
 			}
 		}
 		if len(kept.Records) > 0 {

@@ -74,7 +74,7 @@ func (f form) doubtLoneRepeats() {
 		}
 		for i := range p.signals {
 			if s := &p.signals[i]; s.reach == markup {
-				s.words, s.terms = nil, keep(s.terms, func(t term) bool { return !t.is("confirm") })
+				s.reading = &reading{terms: keep(s.terms, func(t term) bool { return !t.is("confirm") })}
 			}
 		}
 	}
@@ -128,7 +128,7 @@ func (p *profile) formSays(id string) float64 {
 	for i := range p.signals {
 		s := &p.signals[i]
 		at := slices.IndexFunc(s.terms, func(t term) bool { return t.is("signIn") || t.is("signUp") })
-		if at < 0 || !s.terms[at].is(id) || s.name == fromItem.name {
+		if at < 0 || !s.terms[at].is(id) {
 			continue
 		}
 		// The form's own text starts with its button, which knows best.
@@ -152,7 +152,7 @@ func (f form) markPasswords(passwords form, age, action string) {
 		}
 	}
 	for _, p := range f {
-		p.note(source{fromScope.name, 0.75, around}, named(action))
+		p.note(source{fromScope.name, 0.75, around, sectionText}, named(action))
 	}
 }
 

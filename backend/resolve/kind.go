@@ -11,7 +11,7 @@ import (
 // "confirm password", or returns "". The words come from a closed list and
 // never from the page, so a kind is safe to store; Candidate.Kind takes it back.
 func KindOf(c Candidate) string {
-	p := profilesOf([]Candidate{c}, WantAny)[0]
+	p := profilesOf(reader{}, []Candidate{c}, false)[0]
 	kind := p.mainKind()
 	if kind == nil || (kind.Broad && slices.ContainsFunc(p.title().terms, isUnlisted)) {
 		return ""
@@ -47,7 +47,7 @@ func (p *profile) classify() {
 	var decided []*concept
 	for i := range p.signals {
 		s := &p.signals[i]
-		if s.reach == around || (len(decided) > 0 && s.trust < fromOptions.trust) {
+		if s.reach == around || s.channel == natureText || s.name == fromHooks.name || (len(decided) > 0 && s.trust < fromOptions.trust) {
 			continue
 		}
 		kinds := p.kindsFrom(s, len(decided) > 0)
@@ -68,7 +68,7 @@ func (p *profile) classify() {
 		p.classifyByStandIn()
 	}
 	if len(p.kinds) == 0 && p.Type == "boxes" && !slices.ContainsFunc(p.signals, namesAnotherCode) {
-		p.kinds[named("oneTimeCode")] = evidence{sureMention, fromType.name}
+		p.kinds[named("oneTimeCode")] = evidence{fromScope.trust, fromType.name}
 	}
 }
 
@@ -186,6 +186,14 @@ func (p *profile) isKind(ids ...string) bool {
 	return slices.ContainsFunc(ids, func(id string) bool { return p.kinds[named(id)].strength > 0.5 })
 }
 
+func (p *profile) isAnyKind(kinds []*concept) bool {
+	return slices.ContainsFunc(kinds, func(kind *concept) bool { return p.isKind(kind.id) })
+}
+
+func (p *profile) isKindAcceptedBy(kinds []*concept) bool {
+	return slices.ContainsFunc(kinds, func(kind *concept) bool { return p.isKind(kind.Accepts...) })
+}
+
 // readOptions tells a list of months, days, years, honorifics, countries or states by its entries.
 func (p *profile) readOptions(texts reader) {
 	if len(p.Options) == 0 {
@@ -193,7 +201,7 @@ func (p *profile) readOptions(texts reader) {
 	}
 	if first := p.Options[0]; p.Role != "radiogroup" && p.title().terms == nil {
 		// The first entry is often a prompt: "Month", "Choose a country".
-		p.hear(texts, source{fromOptions.name, 0.85, markup}, first)
+		p.hear(texts, source{fromOptions.name, 0.85, markup, tipText}, first)
 	}
 	numbers, highest := 0, 0
 	members := map[string]int{}

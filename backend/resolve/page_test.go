@@ -12,6 +12,7 @@ import (
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
 	"bobby/backend/resolve"
+	"bobby/backend/resolve/corpus"
 	"bobby/backend/wire"
 )
 
@@ -62,11 +63,15 @@ func (t tab) collect(q resolve.Query) []resolve.Candidate {
 		t.Fatal(err)
 	}
 	var reply struct {
-		Value *struct{ Candidates []resolve.Candidate }
+		Value *struct {
+			Candidates []resolve.Candidate
+			Layout     *resolve.Part
+		}
 	}
 	if err := json.Unmarshal(text, &reply); err != nil || reply.Value == nil {
 		t.Fatalf("collect replied %.200s: %v", text, err)
 	}
+	resolve.Link(reply.Value.Candidates, reply.Value.Layout)
 	return reply.Value.Candidates
 }
 
@@ -85,15 +90,18 @@ var verdicts = map[resolve.Verdict]string{
 // element to be chosen. An id would give the answer away to the ranker.
 func (t tab) expect(q resolve.Query, want string) {
 	t.Helper()
-	got := t.rank(q)
-	if got.Verdict == resolve.Chosen && strings.HasPrefix(want, "#") {
-		if meant := t.find(wire.Target{CSS: "[data-is=" + want[1:] + "]"}); len(meant) == 1 && meant[0].Ref == got.Matches[0].Ref {
-			return
-		}
-	} else if verdicts[got.Verdict] == want {
-		return
+	t.check(corpus.Line{Query: q, Outcome: want})
+}
+
+func (t tab) check(line corpus.Line) {
+	t.Helper()
+	got := t.rank(line.Query)
+	passed := verdicts[got.Verdict] == line.Outcome
+	if id, named := strings.CutPrefix(line.Outcome, "#"); named && got.Verdict == resolve.Chosen {
+		meant := t.find(wire.Target{CSS: "[data-is=" + id + "]"})
+		passed = len(meant) == 1 && meant[0].Ref == got.Matches[0].Ref
 	}
-	t.Errorf("%s %q %v: want %s, got %s", q.Want, q.Purpose, q.Hints, want, explain(got))
+	expectLine(t, line, passed, got)
 }
 
 func readPage(t testing.TB, name string) string {
@@ -105,8 +113,7 @@ func readPage(t testing.TB, name string) string {
 	return string(content)
 }
 
-// Each testdata/NAME.txt holds model-labelled lines of "want | purpose | outcome" for NAME.html.
-// A want of href or src extracts that attribute.
+// Each testdata/NAME.txt is a model-labelled script for NAME.html.
 func TestPurposesFindTheirControls(t *testing.T) {
 	scripts, err := filepath.Glob("testdata/*.txt")
 	if err != nil || len(scripts) == 0 {
@@ -119,13 +126,8 @@ func TestPurposesFindTheirControls(t *testing.T) {
 			t.Run(name, func(t *testing.T) {
 				tab := tab{t, page}
 				tab.show(readPage(t, name+".html"))
-				for line := range strings.Lines(readPage(t, name+".txt")) {
-					cells := strings.Split(line, "|")
-					q := resolve.Query{Want: resolve.Want(strings.TrimSpace(cells[0])), Purpose: strings.TrimSpace(cells[1])}
-					if q.Want == "href" || q.Want == "src" {
-						q.Want, q.Attribute = resolve.WantValue, string(q.Want)
-					}
-					tab.expect(q, strings.TrimSpace(cells[2]))
+				for _, line := range corpus.ParseScript(readPage(t, name+".txt")) {
+					tab.check(line)
 				}
 			})
 		}

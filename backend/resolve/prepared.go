@@ -2,127 +2,80 @@ package resolve
 
 import "slices"
 
-// rootBytes is as much of a word as its other forms are sure to share.
-const rootBytes = 6
+// rootBytes is as much of a word as its other forms and abbreviations are sure to share.
+const rootBytes = 4
 
 // Prepared is candidates that were read once, to be asked many questions. It is
 // safe for concurrent use.
 type Prepared struct {
 	candidates []Candidate
-	profiles   []*profile
-	// The candidates that say a word, by its roots, and those that mean a concept.
-	byRoot    map[string][]int32
-	byConcept map[*concept][]int32
+	page       *page
+	// byKey lists the candidates that say a word's root, a concept or a sense.
+	byKey map[any][]int32
 }
 
 // Prepare reads candidates, which come in page order.
 func Prepare(candidates []Candidate) *Prepared {
-	x := &Prepared{
-		candidates: candidates, profiles: profilesOf(candidates, WantAny),
-		byRoot: map[string][]int32{}, byConcept: map[*concept][]int32{},
-	}
-	for i, p := range x.profiles {
-		x.index(int32(i), p)
+	x := &Prepared{candidates: candidates, page: readPage(candidates, false), byKey: map[any][]int32{}}
+	for i, c := range x.page.profiles {
+		post := func(key any) {
+			if list := x.byKey[key]; len(list) == 0 || list[len(list)-1] != int32(i) {
+				x.byKey[key] = append(list, int32(i))
+			}
+		}
+		for kind := range c.kinds {
+			post(kind)
+		}
+		for _, said := range c.signals {
+			for _, t := range said.terms {
+				t.eachKey(post)
+			}
+		}
 	}
 	return x
 }
 
-func (x *Prepared) index(at int32, p *profile) {
-	for kind := range p.kinds {
-		post(x.byConcept, kind, at)
-	}
-	if p.Submits {
-		post(x.byConcept, named("submit"), at)
-	}
-	say := func(t term) {
-		for _, root := range rootsOf(t) {
-			post(x.byRoot, root, at)
-		}
-		for _, c := range t.concepts {
-			post(x.byConcept, c, at)
-		}
-	}
-	for _, s := range p.signals {
-		say(term{words: s.words})
-		for _, t := range s.terms {
-			say(t)
-		}
-		for at := 1; at < len(s.words); at++ {
-			say(term{words: s.words[at-1 : at+1]}) // "carpark" is "Car park"
-		}
-	}
-	for _, option := range p.Options {
-		say(term{words: split(option)})
-	}
-}
-
-func post[K comparable](postings map[K][]int32, key K, at int32) {
-	if list := postings[key]; len(list) == 0 || list[len(list)-1] != at {
-		postings[key] = append(list, at)
-	}
-}
-
-func rootsOf(t term) []string {
-	root := func(text string) string { return text[:min(len(text), rootBytes)] }
-	roots := []string{root(spell(t.words))}
+func (t term) eachKey(visit func(any)) {
 	for _, w := range t.words {
-		roots = append(roots, w.stem, root(w.text))
+		visit(w.stem[:min(len(w.stem), rootBytes)])
 	}
-	return roots
+	for _, c := range t.concepts {
+		visit(c)
+	}
+	for _, s := range t.senses {
+		visit(s)
+	}
 }
 
-// Rank decides as the function Rank does. It scores only the candidates that
-// share a word or a meaning with the purpose, and lists no near misses.
+// Rank decides as the function Rank does. Among remembered controls, which have
+// no surroundings, it measures only those that share a word or a meaning with the purpose.
 func (x *Prepared) Rank(q Query) Ranking {
 	if q.Want != WantAny || q.Name != "" || !q.Hints.Empty() {
 		return Rank(q, x.candidates)
 	}
-	p := understand(q)
-	related := x.relatedTo(p)
-	var all []*scored
-	for i, c := range x.profiles {
-		if related == nil || related[i] {
-			all = append(all, scoreFit(p, c))
-		}
+	p := understand(q, q.Purpose, nil)
+	if len(x.page.roots) > 0 || p.position != 0 || !p.namesSomething() {
+		return newContest(q, x.page).Decide(Fitted())
 	}
-	for _, s := range all {
-		if s.score >= confident*clearLead {
-			s.weighVetoes(p)
-		} else {
-			s.score = 0
+	var related []int32
+	seek := func(key any) { related = append(related, x.byKey[key]...) }
+	for _, d := range keep(p.demands, func(d demand) bool { return d.use.isStrong() }) {
+		d.eachKey(seek)
+		for _, c := range d.concepts {
+			for _, id := range c.Accepts {
+				seek(named(id))
+			}
 		}
-	}
-	return rankOpen(p, all)
-}
-
-// relatedTo marks the candidates that could answer a purpose. Nil means any of
-// them, as for "the second checkbox", which names nothing.
-func (x *Prepared) relatedTo(p *purpose) []bool {
-	if !slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && !d.aside }) {
-		return nil
-	}
-	related := make([]bool, len(x.profiles))
-	mark := func(list []int32) {
-		for _, at := range list {
-			related[at] = true
-		}
-	}
-	seek := func(t term, kinds []*concept) {
-		for _, root := range rootsOf(t) {
-			mark(x.byRoot[root])
-		}
-		for _, c := range slices.Concat(t.concepts, kinds) {
-			mark(x.byConcept[c])
-			for accepted := range c.Accepts {
-				mark(x.byConcept[named(accepted)])
+		for _, s := range d.senses {
+			for _, other := range s.related {
+				seek(other)
 			}
 		}
 	}
-	for _, t := range p.mentioned {
-		seek(t, nil)
+	slices.Sort(related)
+	narrowed := &page{}
+	for _, at := range slices.Compact(related) {
+		narrowed.profiles = append(narrowed.profiles, x.page.profiles[at])
 	}
-	for _, d := range p.demands {
-		seek(d.term, d.kind)
-	}
-	return related
+	return newContest(q, narrowed).Decide(Fitted())
 }

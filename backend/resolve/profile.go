@@ -1,15 +1,19 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
 
-// A source is a place where a control says something, and how far that is trusted.
+// A source is a place where a control says something.
 type source struct {
-	name  string
+	name string
+	// trust and reach settle what kind of data a field takes when its sources disagree.
 	trust float64
 	reach reach
+	// channel is how ranking tells the sources apart.
+	channel channel
 }
 
 type reach int
@@ -20,34 +24,57 @@ const (
 	around              // its surroundings
 )
 
-var (
-	fromName         = source{"its name", 1, shown}
-	fromLabel        = source{"its label", 1, shown}
-	fromPlaceholder  = source{"its placeholder", 0.95, shown}
-	fromCaption      = source{"the text beside it", 0.95, shown}
-	fromAutocomplete = source{"its autocomplete", 0.92, markup}
-	fromIDs          = source{"its name or id attribute", 0.82, markup}
-	fromType         = source{"its type", 0.8, markup}
-	fromOptions      = source{"its options", 0.75, markup}
-	fromDescription  = source{"its description", 0.6, markup}
-	fromHref         = source{"its address", 0.6, markup}
-	fromClasses      = source{"its classes", 0.55, markup}
-	fromForm         = source{"its place in the form", 0.8, markup}
-	fromColumn       = source{"its column", 0.95, around}
-	fromShared       = source{"the caption of its group", 0.9, around}
-	fromGroup        = source{"its group", 0.9, around}
-	fromItem         = source{"its row", 0.82, around}
-	fromHeading      = source{"its heading", 0.85, around}
-	fromOuter        = source{"an outer heading or group", 0.6, around}
-	fromScope        = source{"its form", 0.7, around}
+type channel int
+
+const (
+	ownText channel = iota
+	tipText
+	remarkText // a longer tooltip or description
+	iconText
+	columnText
+	looseText
+	valueText
+	markupText
+	natureText
+	sectionText
 )
+
+var (
+	fromName         = source{"its name", 1, shown, ownText}
+	fromLabel        = source{"its label", 1, shown, ownText}
+	fromPlaceholder  = source{"its placeholder", 0.95, shown, ownText}
+	fromCaption      = source{"the text beside it", 0.95, shown, ownText}
+	fromAutocomplete = source{"its autocomplete", 0.92, markup, markupText}
+	fromIDs          = source{"its name or id attribute", 0.82, markup, markupText}
+	fromType         = source{"its type", 0.8, markup, markupText}
+	fromOptions      = source{"its options", 0.75, markup, markupText}
+	fromDescription  = source{"its description", 0.6, markup, tipText}
+	fromIcon         = source{"its icon", 0.5, markup, iconText}
+	fromHref         = source{"its address", 0.6, markup, markupText}
+	fromHooks        = source{"its data attributes", 0.5, markup, markupText}
+	fromClasses      = source{"its classes", 0.55, markup, markupText}
+	fromNature       = source{"its sort", 0, markup, natureText}
+	fromForm         = source{"its place in the form", 0.8, markup, markupText}
+	fromColumn       = source{"its column", 0.95, around, columnText}
+	fromShared       = source{"the caption of its group", 0.9, around, columnText}
+	fromGroup        = source{"its group", 0.9, around, sectionText}
+	fromHeading      = source{"its heading", 0.85, around, sectionText}
+	fromOuter        = source{"an outer heading or group", 0.6, around, sectionText}
+	fromScope        = source{"its form", 0.7, around, sectionText}
+)
+
+// A reading is a text, cut into terms.
+type reading struct {
+	terms    []term
+	spelling string // of its words together
+}
 
 // A signal is one thing that a control says.
 type signal struct {
 	source
-	words    []word
-	terms    []term
-	spelling string // of its words together
+	*reading
+	// isNote marks meanings that were inferred rather than written.
+	isNote bool
 }
 
 func (s *signal) says(c *concept) bool {
@@ -72,34 +99,40 @@ type profile struct {
 	*Candidate
 	signals []signal // the most trusted first
 	kinds   map[*concept]evidence
+	format  string // of a value
+	standing
 }
 
-// A reader makes signals, and reads each text once: neighbours share most of theirs.
-type reader map[readerKey]signal
+// A reader reads each text once: neighbours share most of theirs.
+type reader map[readerKey]*reading
 
 type readerKey struct {
 	text       string
 	identifier bool
 }
 
-func (r reader) read(from source, text string) signal {
-	key := readerKey{text, from.reach == markup && from.name != fromDescription.name}
-	s, known := r[key]
-	if !known {
-		s.words = split(text)
-		s.terms, s.spelling = termsOf(s.words, key.identifier), spell(s.words)
-		r[key] = s
+const longestTip = 5 // terms
+
+var blank = &reading{}
+
+func (r reader) read(text string, identifier bool) *reading {
+	if text == "" {
+		return blank
 	}
-	s.source = from
-	return s
+	key := readerKey{text, identifier}
+	if r[key] == nil {
+		words := split(text)
+		r[key] = &reading{termsOf(words, identifier), spell(words)}
+		vocabulary().annotate(r[key].terms)
+	}
+	return r[key]
 }
 
-func profilesOf(candidates []Candidate, want Want) []*profile {
-	texts := reader{}
+func profilesOf(texts reader, candidates []Candidate, asValues bool) []*profile {
 	profiles := make([]*profile, len(candidates))
 	for i := range candidates {
 		p := &profile{Candidate: &candidates[i]}
-		if want == WantValue && !p.isField() {
+		if asValues && p.Text != "" {
 			p.readValue(texts)
 		} else {
 			p.readControl(texts)
@@ -115,27 +148,29 @@ func profilesOf(candidates []Candidate, want Want) []*profile {
 }
 
 func (p *profile) hear(texts reader, from source, text string) {
-	if text == "" {
-		return
-	}
-	if s := texts.read(from, text); len(s.terms) > 0 {
-		p.signals = append(p.signals, s)
+	identifier := from.channel == markupText || from.channel == iconText
+	if read := texts.read(text, identifier); len(read.terms) > 0 {
+		if from.channel == tipText && len(read.terms) > longestTip {
+			from.channel = remarkText
+		}
+		p.signals = append(p.signals, signal{source: from, reading: read})
 	}
 }
 
 // note adds a signal that consists of meanings rather than words.
 func (p *profile) note(from source, concepts ...*concept) {
-	s := signal{source: from}
+	if len(concepts) == 0 {
+		return
+	}
+	s := signal{source: from, reading: &reading{}, isNote: true}
 	for _, c := range concepts {
-		s.terms = append(s.terms, term{words: []word{{text: c.id}}, concepts: []*concept{c}})
+		s.terms = append(s.terms, termFor(c))
 	}
-	if len(s.terms) > 0 {
-		p.signals = append(p.signals, s)
-	}
+	p.signals = append(p.signals, s)
 }
 
 func (p *profile) readControl(texts reader) {
-	p.hear(texts, fromName, withoutExample(p.Name))
+	p.hear(texts, fromName, withoutExample(cmp.Or(p.Name, p.Text)))
 	p.hear(texts, fromLabel, p.Label)
 	if p.Placeholder != p.Name {
 		p.hear(texts, fromPlaceholder, withoutExample(p.Placeholder))
@@ -146,9 +181,17 @@ func (p *profile) readControl(texts reader) {
 	if p.Kind != "" {
 		p.note(fromName, rememberedKind(p.Kind)...)
 	}
+	if len(p.signals) == 0 && !p.holdsData() {
+		// A tooltip is the name of a control that has no other.
+		p.hear(texts, fromLabel, p.Description)
+	}
 	labelled := len(p.signals) > 0
 	if !labelled {
 		p.hear(texts, fromCaption, p.Caption)
+	}
+	if p.Type == "" && p.takesChoice() && p.Part != nil {
+		// A drawn list shows its prompt until something is chosen.
+		p.hear(texts, source{fromPlaceholder.name, 0.5, markup, ownText}, p.Part.lead().Text)
 	}
 	for token := range strings.FieldsSeq(strings.ToLower(p.Autocomplete)) {
 		p.note(fromAutocomplete, vocabulary().byAutocomplete[token]...)
@@ -156,30 +199,64 @@ func (p *profile) readControl(texts reader) {
 	p.hear(texts, fromIDs, p.IDs)
 	if labelled {
 		// Beside a control that has a name, text may well be about something else.
-		p.hear(texts, source{fromCaption.name, 0.8, markup}, p.Caption)
+		p.hear(texts, source{fromCaption.name, 0.8, markup, tipText}, p.Caption)
 	}
 	p.note(fromType, vocabulary().byType[p.Type]...)
 	if p.Role == "searchbox" || (p.Landmark == "search" && (p.takesText() || p.Submits)) {
 		p.note(fromType, named("search"))
 	}
 	p.readOptions(texts)
-	description, classes := fromDescription, fromClasses
+	classes := fromClasses
 	if labelled {
 		// Classes are shared by all that is styled alike.
 		classes.trust = 0.4
-	}
-	if !p.isField() && !labelled {
+	} else if !p.holdsData() {
 		// An icon button has nothing else to go by.
-		description.trust, classes.trust = 0.9, 0.8
-		p.note(fromName, symbols(p.Name+p.Label)...)
+		classes.channel = iconText
 	}
-	p.hear(texts, description, p.Description)
-	address, _, _ := strings.Cut(p.Href, "?")
-	if p.Href == "/" {
-		p.note(source{fromHref.name, 0.9, shown}, named("home"))
-	}
-	p.hear(texts, fromHref, address[strings.LastIndex(strings.TrimRight(address, "/"), "/")+1:])
+	p.hear(texts, fromDescription, p.Description)
+	p.note(fromIcon, symbols(p.Name+p.Label)...)
+	p.hear(texts, fromIcon, p.Icon)
+	p.hear(texts, fromHref, pathOf(p.Href))
+	p.hear(texts, fromHooks, p.Hooks)
 	p.hear(texts, classes, p.Classes)
+	p.hear(texts, fromNature, p.nature())
+	if p.Submits && p.InFilledForm {
+		p.readAsSender(texts)
+	}
+}
+
+// readAsSender lets the button of the form just filled submit it and, if it says no more than "Continue", do what the form is for.
+func (p *profile) readAsSender(texts reader) {
+	p.note(fromDescription, named("submit"))
+	saysMore := slices.ContainsFunc(p.title().terms, func(t term) bool { return t.meaning() != "" && !t.is("proceed") && !t.is("next") && !t.is("submit") })
+	if !saysMore && len(p.Headings) > 0 {
+		p.hear(texts, fromLabel, p.Headings[0])
+	}
+}
+
+// pathOf is the end of an address, which says most about where it leads.
+func pathOf(address string) string {
+	path, query, _ := strings.Cut(address, "?")
+	steps := strings.Split(strings.Trim(path, "/"), "/")
+	return strings.Join(append(steps[max(len(steps)-2, 0):], query), " ")
+}
+
+// natures are what any control of a shape does, in the thesaurus's words.
+var natures = map[string]string{
+	"header": "sort column", "opener": "menu expand collapse", "choice": "menu filter", "editor": "content editor",
+	"tick": "select toggle enable disable", "radio": "select", "file": "upload file", "row": "view details row",
+}
+
+func (p *profile) nature() string {
+	nature := natures[p.shape()]
+	if p.Submits {
+		nature += " submit"
+	}
+	if p.Href == "/" {
+		nature += " home"
+	}
+	return nature
 }
 
 // withoutExample reads the sample in "name@example.com" as what it is a sample of.
@@ -188,6 +265,10 @@ func withoutExample(text string) string {
 }
 
 func symbols(text string) []*concept {
+	const longestSymbol = 6 // bytes
+	if len(text) > 2*longestSymbol {
+		return nil
+	}
 	var concepts []*concept
 	for _, r := range text {
 		concepts = append(concepts, vocabulary().bySymbol[r]...)
@@ -200,9 +281,6 @@ func (p *profile) readSurroundings(texts reader) {
 	p.hear(texts, fromShared, p.SharedCaption)
 	for i, group := range p.Groups {
 		p.hear(texts, nearest(i, fromGroup), group)
-	}
-	for _, part := range p.Item {
-		p.hear(texts, fromItem, part)
 	}
 	for i, heading := range p.Headings {
 		p.hear(texts, nearest(i, fromHeading), heading)
@@ -237,5 +315,5 @@ func (p *profile) title() *signal {
 	if len(p.signals) > 0 && p.signals[0].reach == shown {
 		return &p.signals[0]
 	}
-	return &signal{}
+	return &signal{reading: blank}
 }

@@ -4,271 +4,156 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
-
-	"bobby/backend/wire"
 )
 
-const (
-	// confident is the least score that is acted on.
-	confident = 0.62
-	// clearLead is the share of the best score that the runner-up must stay under.
-	clearLead = 0.915
-	// surelyMeant is the least score at which a control of the wrong kind is blamed.
-	surelyMeant = 0.85
-	// worthListing is the least score of a near miss.
-	worthListing = 0.05
-	mostMatches  = 10
-)
+const mostMatches = 10
 
 // Rank decides which candidate a query means. Candidates come in page order.
 func Rank(q Query, candidates []Candidate) Ranking {
 	if len(candidates) == 1 && !q.Hints.Identifies() && q.namesExactly(&candidates[0]) {
-		only := Match{Candidate: candidates[0], Confidence: 1, Reasons: []string{"it is the one named"}}
-		return Ranking{Verdict: Chosen, Matches: []Match{only}}
+		return Ranking{Verdict: Chosen, Matches: []Match{namedMatch(candidates[0])}}
 	}
-	profiles := profilesOf(matchingRegex(q.Hints.NearText, candidates), q.Want)
 	if q.Want == WantDismiss {
-		return rankDismissers(understand(q), profiles)
+		return rankDismissers(understand(q, q.Purpose, nil), profilesOf(reader{}, matchingRegex(q.Hints.NearText, candidates), false))
 	}
-	return rankProfiles(understand(q), profiles)
+	return NewContest(q, candidates).Decide(Fitted())
 }
 
-func rankProfiles(p *purpose, profiles []*profile) Ranking {
-	all := make([]*scored, len(profiles))
-	for i, c := range profiles {
-		all[i] = score(p, c)
-	}
-	if p.isSettledByHints(all) {
-		return rankHinted(p, all)
-	}
-	if exact := keep(all, func(s *scored) bool { return p.namesExactly(s.Candidate) }); len(exact) > 0 {
-		return rankHinted(p, exact)
-	}
-	return rankOpen(p, all)
+func namedMatch(c Candidate) Match {
+	return Match{Candidate: c, Confidence: 1, Context: c.context(), Reasons: []string{"it is the one named"}}
 }
 
-// isSettledByHints reports whether the hints say which control is meant. An ordinal
-// alone only says which of several, so the purpose must still fit a control that has a name.
-func (p *purpose) isSettledByHints(all []*scored) bool {
-	others := p.Hints
-	others.Ordinal = nil
-	if others.Identifies() || p.Hints.Ordinal == nil {
-		return others.Identifies()
-	}
-	return !p.namesSomething() || (len(all) == 1 && all[0].Name == "")
-}
-
-// ExactName is the accessible name to try before any ranking: a form field's name, or a submit's purpose.
-func (q *Query) ExactName() string {
-	switch q.Want {
-	case WantValue, WantDismiss:
-		return ""
-	case WantSubmit:
-		return strings.Join(strings.Fields(q.Purpose), " ")
-	default:
-		return strings.Join(strings.Fields(q.Name), " ")
-	}
-}
-
-func (q *Query) namesExactly(c *Candidate) bool {
-	return c.Name != "" && c.serves(q.Want) && !c.BehindModal && (q.Want != WantSubmit || c.Role == "button") && c.Name == q.ExactName()
-}
-
-// rankHinted chooses among controls that are known to be meant, so the purpose only breaks ties.
-func rankHinted(p *purpose, all []*scored) Ranking {
-	if len(all) == 0 {
-		return Ranking{}
-	}
-	verdict := Chosen
-	pool := keep(all, func(s *scored) bool { return !s.BehindModal })
-	if len(pool) == 0 {
-		verdict, pool = Blocked, all
-	}
-	// Hints may point at anything to press, but only a fitting field takes a value.
-	if fitting := keep(pool, func(s *scored) bool { return s.serves(p.Want) }); len(fitting) > 0 {
-		pool = fitting
-	} else if p.wantsField() {
-		verdict = WrongKind
-	}
-	best := slices.MaxFunc(pool, func(a, b *scored) int { return cmp.Compare(a.score, b.score) })
-	top, undecided := best.score, !best.isSingledOut(p)
-	for _, s := range pool {
-		if s.score /= top; undecided {
-			s.score = 1
+// Decide looks first among the controls that could be used, then for why none is meant.
+func (c *Contest) Decide(m *Model) Ranking {
+	verdict, choices := c.decideAmong(m, c.Usable)
+	if longShot, others := c.decideAmong(m, c.longShots); longShot == Chosen && others[0].outdoes(m, choices, verdict) {
+		// A locate only looks, so it lists what an action would uncover.
+		if verdict, choices = Chosen, slices.Concat(others[:1], choices); c.Want == WantAny {
+			verdict = NotFound
 		}
-		s.reasons = slices.Insert(s.reasons, 0, reason{format: "it is the one named"})
-	}
-	if len(pool) == 1 {
-		pool[0].reasons = pool[0].reasons[:1]
-	}
-	compare(p, pool)
-	if decided := decide(p, pool); verdict == Chosen {
-		verdict = decided
-	}
-	return ranking(verdict, pool)
-}
-
-// isSingledOut reports whether the purpose speaks for a control, which otherwise is
-// merely the least doubted. "Ada Byron" does not speak for Ada Lovelace's row.
-func (s *scored) isSingledOut(p *purpose) bool {
-	answers := s.exact
-	for i, d := range p.demands {
-		found := s.found[i].strength >= weakestMention
-		if d.need == literal && !found {
-			return false
+	} else if verdict == NotFound {
+		if blocked, others := c.decideAmong(m, c.blocked); blocked != NotFound {
+			verdict, choices = Blocked, others
+		} else if misfit, others := c.decideAmong(m, c.misfits); misfit != NotFound && c.wantsField() {
+			verdict, choices = WrongKind, others
 		}
-		answers = answers || (found && d.need > hint)
 	}
-	return answers
+	ranking := Ranking{Verdict: verdict}
+	for _, each := range choices[:min(len(choices), mostMatches)] {
+		ranking.Matches = append(ranking.Matches, c.matchOf(each, len(choices)))
+	}
+	return ranking
 }
 
-// rankOpen looks first among the controls that could be used, then for why none is meant.
-func rankOpen(p *purpose, all []*scored) Ranking {
-	usable := keep(all, func(s *scored) bool { return s.serves(p.Want) && !s.BehindModal })
-	blocked := keep(all, func(s *scored) bool { return s.serves(p.Want) && s.BehindModal })
-	misfits := keep(all, func(s *scored) bool { return !s.serves(p.Want) && !s.BehindModal })
-	if p.Hints.Role != "" && len(all) == 1 && len(usable) == 1 && !p.namesSomething() {
-		return rankHinted(p, all)
+// A choice is an entry with the chance that it, or a control that does the same, is meant.
+type choice struct {
+	*Entry
+	score, chance float64
+}
+
+// outdoes reports whether a long shot is so sure that nothing on show is meant.
+func (c choice) outdoes(m *Model, shown []choice, verdict Verdict) bool {
+	const clearLead = 3 // twenty to one
+	if c.Type == "plain" && (verdict != NotFound || !slices.Contains(c.search.titles, spellTitle(c.title().terms))) {
+		return false
 	}
-	revokeExcuses(p, usable)
-	compare(p, usable)
-	verdict := decide(p, usable)
-	if verdict != NotFound && !outshone(usable[0], misfits) {
-		return ranking(verdict, usable)
+	return c.chance >= m.Bars[Destroys] && (len(shown) == 0 || c.score > shown[0].score+clearLead)
+}
+
+func (c *Contest) decideAmong(m *Model, entries []*Entry) (Verdict, []choice) {
+	choices := c.choicesAmong(m, entries)
+	if len(choices) == 0 {
+		return NotFound, nil
 	}
-	for _, s := range blocked {
-		s.explain("it is behind a modal")
+	best, bar := choices[0], m.Bars[c.stakeOf(choices[0].Entry)]
+	anyMeant, tied := 0.0, false
+	for i, each := range choices {
+		anyMeant += each.chance
+		tied = tied || i > 0 && (each.chance > 0 || c.Purpose == "") && c.cannotTell(best.Entry, each.Entry)
 	}
-	for _, s := range misfits {
-		s.explain("it cannot take this action")
-	}
+	// What is nearly as likely, and as good a fit, makes the refusal a tie rather than a miss.
+	hasRival := len(choices) > 1 && choices[1].chance > best.chance/4
 	switch {
-	case decide(p, blocked) != NotFound:
-		return ranking(Blocked, blocked)
-	case decide(p, misfits) != NotFound && p.wantsField() && misfits[0].score >= surelyMeant:
-		return ranking(WrongKind, misfits)
+	case best.chance >= bar && !tied, c.Hints.AllowBestMatch && anyMeant >= bar:
+		return Chosen, choices
+	case anyMeant >= bar && (tied || hasRival) || c.settled:
+		return Ambiguous, choices
 	default:
-		// The nearest misses are those that could have been used.
-		for _, s := range misfits {
-			s.score *= missingTerm
+		return NotFound, choices
+	}
+}
+
+// choicesAmong shares out the chance between the entries and "none of them", best first.
+// The vetoed come after their like, since a shortlist may still need them.
+func (c *Contest) choicesAmong(m *Model, entries []*Entry) []choice {
+	const vetoPenalty = 3
+	choices, total := make([]choice, len(entries)), math.SmallestNonzeroFloat64
+	allVetoed := !slices.ContainsFunc(entries, func(e *Entry) bool { return e.Veto == "" })
+	for i, e := range entries {
+		choices[i] = choice{Entry: e, score: m.Score(e)}
+		if e.Veto == "" || c.settled && allVetoed {
+			choices[i].chance = math.Exp(Sharpness * choices[i].score)
+			total += choices[i].chance
+		} else {
+			choices[i].score -= vetoPenalty
 		}
-		sortByScore(all)
-		return ranking(NotFound, all)
 	}
+	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.score, a.score) })
+	anyMeant := ChanceOfAny(total)
+	if c.settled {
+		anyMeant = 1
+	}
+	var distinct []choice
+	for _, each := range choices {
+		each.chance = each.chance / total * anyMeant
+		at := slices.IndexFunc(distinct[:min(len(distinct), mostMatches)], func(kept choice) bool { return kept.doesTheSameAs(each.profile, &c.Query) })
+		if at < 0 {
+			distinct = append(distinct, each)
+			continue
+		}
+		distinct[at].chance += each.chance
+		if distinct[at].onlyIntroduces(each.profile) {
+			distinct[at].Entry = each.Entry
+		}
+	}
+	// The likeliest goes first, ahead of a vetoed one with a higher score.
+	if len(distinct) > 1 {
+		best := slices.MaxFunc(distinct, func(a, b choice) int { return cmp.Compare(a.chance, b.chance) })
+		if at := slices.Index(distinct, best); best.chance > worthLeading {
+			distinct = slices.Insert(slices.Delete(distinct, at, at+1), 0, best)
+		}
+	}
+	return distinct
 }
 
-func (p *purpose) namesSomething() bool {
-	return slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint })
-}
+const worthLeading = 0.05
 
-// outshone reports whether a field of another sort fits so much better that it must be the one meant.
-func outshone(best *scored, misfits []*scored) bool {
-	return best.isField() && slices.ContainsFunc(misfits, func(s *scored) bool { return s.exact && s.score*0.7 > best.score })
-}
-
-// decide sorts the pool and says whether its first is the one meant.
-func decide(p *purpose, pool []*scored) Verdict {
-	inPageOrder := slices.Clone(pool)
-	sortByScore(pool)
-	if len(pool) == 0 || pool[0].score < confident {
-		return NotFound
-	}
-	best := pool[0]
-	tied := keep(inPageOrder, func(s *scored) bool { return s.score > best.score*clearLead })
-	if p.position != 0 && !best.saysPosition(p) {
-		return pickByPosition(p.position, pool, tied)
-	}
-	if p.Hints.AllowBestMatch || !slices.ContainsFunc(tied, func(s *scored) bool { return !interchangeable(p, best, s) }) {
-		return Chosen
-	}
-	return Ambiguous
-}
-
-// saysPosition reports whether "second" is in the control's own words, as in "Second guest".
-func (s *scored) saysPosition(p *purpose) bool {
-	at := slices.IndexFunc(p.demands, func(d demand) bool { return d.in(classOrdinal) })
-	return s.exact || at < 0 || (s.found[at].strength >= sureMention && s.found[at].from != fromItem.name)
-}
-
-func pickByPosition(position int, pool, tied []*scored) Verdict {
-	at := position - 1
-	if position < 0 {
-		at = len(tied) + position
-	}
-	if at >= len(tied) {
-		return NotFound
-	}
-	chosen := tied[at]
-	chosen.explain("it is at the position asked for")
-	copy(pool[1:], pool[:slices.Index(pool, chosen)])
-	pool[0] = chosen
-	return Chosen
-}
-
-// interchangeable reports whether it makes no difference which of two is chosen.
-func interchangeable(p *purpose, a, b *scored) bool {
-	if a == b {
+// cannotTell reports whether only looks, and nothing in the purpose, put one twin ahead of another.
+func (c *Contest) cannotTell(best, other *Entry) bool {
+	if c.settled && (best.Veto != "" || c.Purpose == "" && best.Disabled == other.Disabled) {
 		return true
 	}
-	if p.Want == WantValue && p.Attribute == "" {
-		return a.Text != "" && a.Value(a.Text) == b.Value(b.Text)
-	}
-	sameRow := a.Column == "" && b.Column == "" && (a.Landmark != b.Landmark || slices.Equal(a.Item, b.Item) && a.Name != b.Name)
-	return a.leadsSomewhere() && a.Href == b.Href && a.Frame == b.Frame && sameRow && (p.Attribute == "" || p.Attribute == "href")
+	return (c.settled || best.look() == other.look()) && slices.Equal(best.Features[:best.telling], other.Features[:other.telling])
 }
 
-// matchingRegex applies the one hint that the page cannot: RE2 runs only here.
-func matchingRegex(near *wire.TextMatch, candidates []Candidate) []Candidate {
-	if near == nil || near.Kind != wire.MatchRegex {
-		return candidates
+func (c *Contest) stakeOf(e *Entry) Stake {
+	switch {
+	case c.Want == WantAny || c.Want == WantValue:
+		return Looks
+	case e.isDestructive():
+		return Destroys
+	default:
+		return Writes
 	}
-	matches, err := near.Compile()
-	if err != nil {
-		return nil
-	}
-	for _, textsOf := range []func(Candidate) []string{
-		func(c Candidate) []string { return []string{c.Name} },
-		func(c Candidate) []string { return []string{c.Label, c.Caption, c.Placeholder} },
-		func(c Candidate) []string { return append(slices.Clip(c.Item), strings.Join(c.Item, " ")) },
-		func(c Candidate) []string { return c.Groups },
-		func(c Candidate) []string { return c.Headings[:min(len(c.Headings), 1)] },
-	} {
-		found := keep(candidates, func(c Candidate) bool {
-			return slices.ContainsFunc(textsOf(c), func(text string) bool { return text != "" && matches(text) })
-		})
-		if len(found) > 0 {
-			return found
-		}
-	}
-	return nil
 }
 
-func sortByScore(pool []*scored) {
-	slices.SortStableFunc(pool, func(a, b *scored) int { return cmp.Compare(b.score, a.score) })
-}
-
-func ranking(verdict Verdict, sorted []*scored) Ranking {
-	r := Ranking{Verdict: verdict, Matches: make([]Match, 0, min(len(sorted), mostMatches))}
-	for _, s := range sorted[:min(len(sorted), mostMatches)] {
-		if s.score >= worthListing {
-			match := Match{Candidate: *s.Candidate, Confidence: math.Round(s.score*100) / 100, Context: s.context(), Reasons: make([]string, len(s.reasons))}
-			for i, why := range s.reasons {
-				match.Reasons[i] = why.String()
-			}
-			r.Matches = append(r.Matches, match)
-		}
+func (c *Contest) matchOf(each choice, of int) Match {
+	if c.settled && of == 1 {
+		return namedMatch(*each.Candidate)
 	}
-	return r
-}
-
-// keep returns the elements that pass a test, and leaves the list as it is.
-func keep[T any](list []T, test func(T) bool) []T {
-	var kept []T
-	for _, each := range list {
-		if test(each) {
-			kept = append(kept, each)
-		}
+	match := Match{Candidate: *each.Candidate, Confidence: min(each.chance, 1), Context: each.context(), Reasons: each.reasons()}
+	if c.Want == WantValue {
+		match.LabelledBy = each.label()
 	}
-	return kept
+	return match
 }

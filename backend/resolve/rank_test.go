@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"bobby/backend/resolve"
+	"bobby/backend/resolve/corpus"
 	"bobby/backend/wire"
 )
 
@@ -29,20 +30,22 @@ func outcome(r resolve.Ranking) string {
 	return verdicts[r.Verdict]
 }
 
-// controls makes candidates of one role from names parted by commas.
-func controls(role, names string) []resolve.Candidate {
-	var made []resolve.Candidate
-	for name := range strings.SplitSeq(names, ", ") {
-		c := resolve.Candidate{Ref: len(made) + 1, Role: role, Name: name}
-		if role == "textbox" {
-			c.Type = "text"
-			if strings.Contains(strings.ToLower(name), "password") {
-				c.Type = "password"
-			}
-		}
-		made = append(made, c)
+// expectLine fails on a miss that is not a known one. A known one must still never choose the wrong control.
+func expectLine(t testing.TB, line corpus.Line, passed bool, got resolve.Ranking) {
+	t.Helper()
+	switch q := line.Query; {
+	case !passed && (!line.Known || got.Verdict == resolve.Chosen && !line.KnownWrong):
+		t.Errorf("%s %q %v%s: want %s, got %s", q.Want, q.Purpose, q.Hints, line.Names, line.Outcome, explain(got))
+	case passed && line.Known:
+		t.Logf("%s %q is marked as a known failure, and passes", q.Want, q.Purpose)
 	}
-	return made
+}
+
+func TestControlsAreFoundByTheirMeaning(t *testing.T) {
+	for _, line := range corpus.ParseScript(readPage(t, "wording.list")) {
+		got := resolve.Rank(line.Query, corpus.Controls(line.Query.Want, line.Names))
+		expectLine(t, line, outcome(got) == line.Outcome, got)
+	}
 }
 
 func TestANoticeIsDismissedByItsLeastCommittingControl(t *testing.T) {
@@ -68,7 +71,7 @@ func TestANoticeIsDismissedByItsLeastCommittingControl(t *testing.T) {
 		{"close the popup", "You have unsaved work.", "Keep editing, Cancel order", "notFound"},
 		{"dismiss the cookie banner", "Join our newsletter", "Close, Subscribe", "notFound"},
 	} {
-		page := controls("button", tc.page)
+		page := corpus.Controls(resolve.WantSubmit, tc.page)
 		for i := range page {
 			page[i].Obstruction, page[i].ScopeText = 99, tc.notice
 		}
@@ -79,7 +82,7 @@ func TestANoticeIsDismissedByItsLeastCommittingControl(t *testing.T) {
 }
 
 func TestAFormFieldsNameIsTriedExactlyThenRankedWithItsPurpose(t *testing.T) {
-	page := controls("textbox", "Email, Work email, Postcode")
+	page := corpus.Controls(resolve.WantText, "Email, Work email, Postcode")
 	for _, tc := range []struct{ name, purpose, want string }{
 		{"Work email", "the email", "Work email"},
 		{"zip", "fill this in", "Postcode"},
@@ -95,7 +98,7 @@ func TestAFormFieldsNameIsTriedExactlyThenRankedWithItsPurpose(t *testing.T) {
 
 func TestASubmitPrefersTheFormFilledLast(t *testing.T) {
 	for purpose, names := range map[string]string{"Save": "Save, Save", "submit the form": "Search, Request a quote"} {
-		page := controls("button", names)
+		page := corpus.Controls(resolve.WantSubmit, names)
 		page[0].Submits, page[1].Submits, page[1].InFilledForm = true, true, true
 		if got := resolve.Rank(resolve.Query{Want: resolve.WantSubmit, Purpose: purpose}, page); got.Verdict != resolve.Chosen || got.Matches[0].Ref != 2 {
 			t.Errorf("%q: got %s", purpose, explain(got))
@@ -112,7 +115,7 @@ func TestTheFilledFormsPlainButtonDoesWhatItsFormIsFor(t *testing.T) {
 		{"Pay now", "Continue", "notFound"},
 		{"sign out", "Continue", "notFound"},
 	} {
-		page := controls("button", tc.buttons)
+		page := corpus.Controls(resolve.WantSubmit, tc.buttons)
 		for i := range page {
 			page[i].Submits, page[i].InFilledForm, page[i].Headings = true, true, []string{"Sign in"}
 		}
@@ -123,7 +126,7 @@ func TestTheFilledFormsPlainButtonDoesWhatItsFormIsFor(t *testing.T) {
 }
 
 func TestATieIsBrokenOnlyWhenTheCallerAllowsIt(t *testing.T) {
-	page := controls("textbox", "Postcode, Postcode")
+	page := corpus.Controls(resolve.WantText, "Postcode, Postcode")
 	page[0].Groups, page[1].Groups = []string{"Billing"}, []string{"Shipping"}
 	q := resolve.Query{Want: resolve.WantText, Purpose: "postcode"}
 	got := resolve.Rank(q, page)
@@ -153,7 +156,7 @@ func TestAKindStandsInForANamelessField(t *testing.T) {
 		}
 	}
 	for _, name := range []string{"Favourite tree", "Project name"} {
-		if kind := resolve.KindOf(controls("textbox", name)[0]); kind != "" {
+		if kind := resolve.KindOf(corpus.Controls(resolve.WantText, name)[0]); kind != "" {
 			t.Errorf("KindOf(%q) = %q", name, kind)
 		}
 	}
@@ -175,7 +178,7 @@ func TestAnyWordsGiveASoundRanking(t *testing.T) {
 			Name: text.Draw(t, "name"), BehindModal: rapid.Bool().Draw(t, "behind"),
 		}
 		c.Type = rapid.SampledFrom([]string{"", "text", "password", "select", "boxes"}).Draw(t, "type")
-		c.IDs, c.Text, c.Item, c.Options = text.Draw(t, "ids"), text.Draw(t, "text"), []string{text.Draw(t, "item")}, []string{text.Draw(t, "option")}
+		c.IDs, c.Text, c.Headings, c.Options = text.Draw(t, "ids"), text.Draw(t, "text"), []string{text.Draw(t, "heading")}, []string{text.Draw(t, "option")}
 		return c
 	})
 	wants := []resolve.Want{resolve.WantAny, resolve.WantText, resolve.WantSelect, resolve.WantCheck, resolve.WantSubmit, resolve.WantActivate, resolve.WantDismiss, resolve.WantValue}

@@ -1,7 +1,11 @@
 // Package resolve ranks a page's controls against a purpose in plain words.
 //
-// It does no I/O, and its vocabulary is data. It chooses only with enough
-// confidence and a clear lead, and gives the reasons for every score.
+// It does no I/O. Its words are data in vocabulary/, and its weights are fitted on
+// recorded pages. It chooses only with enough confidence and a clear lead.
+//
+// A ranking goes: purpose.go parses the words, profile.go reads each candidate,
+// mention.go finds where each word is said, features*.go turn that into numbers,
+// veto.go rules some candidates out, and rank.go decides.
 package resolve
 
 import "bobby/backend/wire"
@@ -23,6 +27,10 @@ const (
 	WantValue    Want = "value"    // text to extract
 )
 
+func (w Want) takesValue() bool {
+	return w == WantText || w == WantSelect || w == WantCheck || w == WantFile || w == WantClear
+}
+
 // Query is what a command is looking for.
 type Query struct {
 	Want    Want
@@ -37,6 +45,8 @@ type Query struct {
 	// Attribute is what WantValue reads, such as "href"; empty for text.
 	Attribute string
 }
+
+func (q *Query) readsText() bool { return q.Want == WantValue && q.Attribute == "" }
 
 // Verdict is what a ranking decided.
 type Verdict int
@@ -53,8 +63,10 @@ const (
 // Match is a candidate with its score.
 type Match struct {
 	Candidate
-	Confidence float64 // 0 to 1
-	Context    string  // the section, group or row that tells it from its twins
+	Confidence float64 // the fitted chance that it is the one meant
+	// LabelledBy is the page's label for a value, if it was found by one.
+	LabelledBy string
+	Context    string // the section, group or row that tells it from its twins
 	Reasons    []string
 }
 

@@ -33,12 +33,12 @@ func inventory(rows int) string {
 func TestALargePageSendsFewCandidatesAndLosesNoneThatMatter(t *testing.T) {
 	browsertest.Each(t, func(t *testing.T, browser driver.Browser) {
 		tab := newTab(t, browser)
-		tab.show(orders(300))
+		tab.show(orders(450))
 		tab.expect(resolve.Query{Want: resolve.WantText, Purpose: "permit no."}, "#permit")
 		tab.expect(resolve.Query{Want: resolve.WantText, Purpose: "note for ORD-0212"}, "#note-212")
 		tab.expect(resolve.Query{Want: resolve.WantText, Purpose: "note for ORD-0999"}, "notFound")
 		tab.expect(resolve.Query{Want: resolve.WantActivate, Purpose: "dispatch ORD-0299"}, "#ship-299")
-		tab.expect(resolve.Query{Want: resolve.WantActivate, Purpose: "the last Dispatch button"}, "#ship-300")
+		tab.expect(resolve.Query{Want: resolve.WantActivate, Purpose: "the last Dispatch button"}, "#ship-450")
 		tab.expect(resolve.Query{Want: resolve.WantSubmit, Purpose: "Dispatch"}, "ambiguous")
 		if sent := len(tab.collect(resolve.Query{Want: resolve.WantAny, Purpose: "dispatch"})); sent > 100 {
 			t.Errorf("the page sent %d candidates", sent)

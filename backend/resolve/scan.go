@@ -22,18 +22,13 @@ type scan struct {
 // with thousands of controls can leave out those that mention none.
 func Scan(q Query) any {
 	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute, Exact: q.ExactName()}
-	for _, d := range understand(q).demands {
-		if d.need == hint && d.in(classRole, classOrdinal) {
+	for _, d := range slices.Concat(understand(q, q.Purpose, nil).demands, understand(q, q.Name, nil).demands) {
+		if d.use == useRole || d.use == useOrdinal || d.use == useTask {
 			continue
 		}
 		spellings := d.spellings()
-		for _, alternative := range d.or {
-			spellings = append(spellings, alternative.spellings()...)
-		}
-		slices.Sort(spellings)
-		spellings = slices.Compact(spellings)
 		s.Words = append(s.Words, spellings)
-		if d.need == literal && (s.Literal == nil || isNumber(d.words[len(d.words)-1].text)) {
+		if d.use.isLiteral() && d.meaning() == "" && (s.Literal == nil || isNumber(d.words[len(d.words)-1].text)) {
 			s.Literal = spellings
 		}
 	}
@@ -50,16 +45,15 @@ func (t term) spellings() []string {
 		roots[len(roots)-1] = rootOf(last)
 	}
 	spellings := []string{strings.Join(roots, " ")}
-	for _, c := range t.concepts {
-		if c.Class == classSoft || c.Class == classVerb {
-			continue
-		}
-		spellings = append(spellings, c.spellings...)
-		spellings = append(spellings, c.Landmarks...)
-		spellings = append(spellings, strings.Split(c.Symbols, "")...)
-		for id := range c.Accepts {
+	for _, c := range keep(t.concepts, (*concept).hasSynonyms) {
+		spellings = slices.Concat(spellings, c.spellings, c.Landmarks, strings.Split(c.Symbols, ""))
+		for _, id := range c.Accepts {
 			spellings = append(spellings, named(id).spellings...)
 		}
 	}
-	return spellings
+	for _, s := range t.senses {
+		spellings = append(spellings, s.phrases...)
+	}
+	slices.Sort(spellings)
+	return slices.Compact(spellings)
 }

@@ -9,6 +9,17 @@ import (
 type term struct {
 	words    []word
 	concepts []*concept // every meaning that the phrase can have
+
+	// The thesaurus adds these.
+	spelling, stems string // of its words together
+	senses          []*sense
+	inPhrase        bool // its senses are those of a longer phrase
+}
+
+// termFor is a term that means a concept, whatever the page's words were.
+func termFor(c *concept) term {
+	id := strings.ToLower(c.id)
+	return term{words: []word{{text: id, stem: id}}, concepts: []*concept{c}, spelling: " " + id, stems: " " + id, senses: c.senses}
 }
 
 func (t term) means(c *concept) bool { return slices.Contains(t.concepts, c) }
@@ -85,6 +96,11 @@ func termsOf(words []word, identifier bool) []term {
 	combine(terms)
 	return terms
 }
+
+func namesSomething(t term) bool { return !t.in(classVerb, classStop, classRole, classRelation) }
+
+// A relation word starts a new clause only after some thing, and not in "click on" or "go to".
+func opensClause(t term) bool { return namesSomething(t) || t.in(classRole, classAction) }
 
 var (
 	bareEnds    = map[string]string{"from": "start", "to": "end"}

@@ -6,111 +6,158 @@ import (
 	"strings"
 )
 
-type shape struct {
+// A format is a way in which values of some kinds are written.
+type format struct {
+	name     string
+	source   source
 	concepts []string
 	pattern  *regexp.Regexp
 }
 
 var (
 	emailShape = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
-	priceShape = regexp.MustCompile(`^(\p{L}{0,5} ?\p{Sc} ?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+| pcm| pw| each)?$`)
 
-	// shapes say what an unlabelled value is by how it is written.
-	shapes = []shape{
-		{[]string{"price", "amount"}, priceShape},
-		{[]string{"email"}, regexp.MustCompile(`^` + emailShape.String() + `$`)},
-		{[]string{"phone"}, regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
-		{[]string{"date"}, regexp.MustCompile(`^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9} \d{4}|\p{L}{3,9} \d\d?, \d{4})$`)},
-		{[]string{"year"}, regexp.MustCompile(`^(19|20)\d\d$`)},
-		{[]string{"rating"}, regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
+	formats = []format{
+		{"money", fromFormat, []string{"price", "amount"}, regexp.MustCompile(`^-?(\p{L}{0,5} ?\p{Sc} ?-?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+| pcm| pw| each)?$`)},
+		{"email", fromFormat, []string{"email"}, regexp.MustCompile(`^` + emailShape.String() + `$`)},
+		{"phone", fromFormat, []string{"phone"}, regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
+		{"date", fromTag, []string{"date"}, regexp.MustCompile(`^(\d{4}[-/]\d\d[-/]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9},? \d{4}|\p{L}{3,9}\.? \d\d?,? \d{4})([ ,T].{0,20})?$|^.{1,16} ago$`)},
+		{"rating", fromFormat, []string{"rating"}, regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
+		{"size", fromFormat, []string{"size"}, regexp.MustCompile(`^[\d.,]+ ?([kKMGT]i?B|B|bytes)$`)},
+		{"address", fromFormat, []string{"website"}, regexp.MustCompile(`^https?://\S+$`)},
+		{"number", fromTag, []string{"count"}, regexp.MustCompile(`^\(?[-+#]?\d[\d.,]*[%kM]?\)?$`)},
+		{"counted", fromTag, []string{"count"}, regexp.MustCompile(`^\d[\d.,]* \p{L}[\p{L} ]{1,24}$|^\p{L}[\p{L} ]{1,24}[ (]+\d[\d.,]*\)?$`)},
 	}
 
-	fromShape = source{"the look of its text", 0.78, markup}
-	fromTag   = source{"its tag", 0.9, markup}
-	fromText  = source{"its text", 0.7, markup}
+	fromFormat = source{"the look of its text", 0.78, markup, iconText}
+	fromTag    = source{"its tag", 0.9, markup, natureText}
+	fromLoose  = source{"the text before it", 0.7, markup, looseText}
+	fromText   = source{"its text", 0.7, markup, valueText}
 )
 
 // readValue gathers what labels a piece of text. The text itself says little
 // about what it is: the element that reads "Price" is not the price.
 func (p *profile) readValue(texts reader) {
-	// A link that reads like an address or a price is a value, and not a way to one.
-	shaped := slices.IndexFunc(shapes, func(s shape) bool { return s.pattern.MatchString(p.Value(p.Text)) })
-	pressable := p.hasRole("link", "button") && shaped < 0
-	if pressable {
-		p.hear(texts, fromName, p.Name)
+	value := p.Value(p.Text)
+	if p.Prefix != "" || p.hasRole("definition", "cell") || strings.HasSuffix(p.Caption, ":") || p.isPairedWith(p.Caption) {
+		p.hear(texts, fromCaption, p.Caption)
+	} else {
+		p.hear(texts, fromLoose, p.Caption)
 	}
-	p.hear(texts, source{fromColumn.name, 1, shown}, p.Column)
-	caption := fromCaption
-	if pressable {
-		caption = source{fromCaption.name, 0.6, markup}
-	} else if p.Role == "definition" || p.Role == "cell" || p.Prefix != "" {
-		caption = fromLabel
-	}
-	p.hear(texts, caption, p.Caption)
 	p.hear(texts, fromLabel, p.Label)
-	if !pressable {
+	if p.hasRole("link", "button") {
+		p.hear(texts, fromDescription, p.Description)
+	} else {
 		p.hear(texts, fromCaption, p.Description)
 	}
-	p.hear(texts, source{fromIDs.name, 0.9, markup}, p.IDs)
-	p.hear(texts, source{fromClasses.name, 0.8, markup}, p.Classes)
-	p.hear(texts, fromHref, p.Href)
-	if shaped >= 0 {
-		for _, id := range shapes[shaped].concepts {
-			p.note(fromShape, named(id))
+	p.hear(texts, fromIDs, p.IDs)
+	p.hear(texts, fromClasses, p.Classes)
+	p.hear(texts, fromIcon, p.Icon)
+	p.hear(texts, fromHref, pathOf(p.Href))
+	p.hear(texts, fromText, value)
+	p.format = "words"
+	if at := slices.IndexFunc(formats, func(f format) bool { return f.pattern.MatchString(value) }); at >= 0 {
+		p.format = formats[at].name
+		for _, id := range formats[at].concepts {
+			p.note(formats[at].source, named(id))
 		}
+	} else if len(value) > 60 {
+		p.format = "prose"
+	} else if strings.ContainsAny(value, "0123456789") {
+		p.format = "mixed"
 	}
-	p.noteTag()
-	if p.Prefix == "" && !pressable && p.Type != "wrapper" {
-		p.hear(texts, fromText, p.Text)
-	}
-}
-
-func (p *profile) noteTag() {
 	switch {
 	case p.Level == 1:
-		p.note(source{fromTag.name, 1, markup}, named("title"))
+		p.note(source{fromTag.name, fromTag.trust, markup, tipText}, named("title"))
+		p.note(fromTag, named("name"))
 	case p.Level > 0:
-		p.note(source{fromTag.name, 0.72, markup}, named("title"))
+		p.note(fromTag, named("title"), named("name"))
 	case p.hasRole("alert", "status"):
 		p.note(fromTag, named("message"), named("status"), named("alert"))
 	case p.Role == "time":
-		p.note(source{fromTag.name, 0.8, markup}, named("date"), named("time"), named("published"))
+		p.note(fromTag, named("date"), named("time"), named("published"))
 	case p.Role == "img":
 		p.note(fromTag, named("image"))
 	}
 }
 
-// weighValue sets aside what is not the value although it is described like it.
-func (s *scored) weighValue(p *purpose) {
-	// "Other rooms" is a heading about rooms, and not a room's name.
-	subheading := s.Level > 1 && !p.mentions(named("title"))
-	labelled := slices.ContainsFunc(s.found, func(e evidence) bool {
-		return e.strength > 0 && e.from != fromText.name && e.from != fromHeading.name && (e.from != fromTag.name || !subheading)
-	})
-	counted := p.mentions(named("count")) && strings.ContainsAny(s.Text, "0123456789")
-	if s.restsOn(fromText) && !labelled && !counted {
-		s.doubt(oneOfMany, "it only mentions what was asked for")
+// isPairedWith reports whether a value and the text before it are all that some part holds.
+func (c *Candidate) isPairedWith(caption string) bool {
+	const slack = 12 // an icon's text, or "Edit"
+	if c.Part == nil || caption == "" || strings.ContainsAny(caption, "0123456789") {
+		return false
 	}
-	if title := s.title(); title.trust == 1 && !s.hasRole("link", "button") && !s.restsOn(title.source) && s.restsOn(fromShape) && !s.restsOn(fromLabel) && (s.Column != "" || !s.restsOn(fromItem)) {
-		s.doubt(unaskedKind, "it is labelled as something else")
+	near := c.Part.neighbourhood()
+	return near != nil && near.size <= c.Part.size+len(caption)+slack
+}
+
+// askedFormats are the senses that say how a value is written. The first that a purpose has counts.
+var askedFormats = []string{"how many", "who", "when", "email", "phone", "price", "total", "size", "date", "url", "status", "description", "title", "name", "version"}
+
+func (p *purpose) askedFormat() string {
+	for _, id := range askedFormats {
+		for i, t := range p.terms {
+			isContext := slices.ContainsFunc(p.demands, func(d demand) bool { return d.at == i && (d.use == useContext || d.use == useOwner) })
+			if t.hasSense(id) && !isContext {
+				return strings.ReplaceAll(id, " ", "-")
+			}
+		}
 	}
-	if s.Type == "label" {
-		s.doubt(unanchored, "it is a label")
+	return "anything"
+}
+
+// valueLabelled tells a value from its label, and from a value with another label.
+func (e *Entry) valueLabelled() {
+	if e.family() != "value" {
+		return
 	}
-	if former := p.mentions(named("former")); s.Struck && !former {
-		s.doubt(unanchored, "it is crossed out")
-	} else if former && !s.Struck && s.says(named("former"), markup).strength == 0 {
-		s.doubt(unanchored, "nothing marks it as an earlier one")
+	s := e.search
+	for i := range e.signals {
+		said := &e.signals[i]
+		asked := slices.ContainsFunc(s.in(said.reading), func(h hit) bool { return h.likeness != unlike })
+		switch others := len(e.unasked(said.reading)); said.channel {
+		case valueText:
+			e.flag(asked && others == 0, "value only repeats the purpose")
+			e.flag(asked && others > 0, "value is in a text that repeats the purpose")
+		case columnText:
+			e.flag(!asked, "value is in another column")
+			e.flag(asked && others == 0, "value's column is named in full")
+			e.flag(asked && others > 0, "value's column has other words")
+		case looseText:
+			e.flag(asked && others == 0, "value's caption is named in full")
+		case ownText:
+			e.flag(!asked && (e.Prefix != "" || e.hasRole("definition", "cell") || e.isField()), "value has another label")
+		default:
+		}
 	}
-	if p.Attribute == "" && s.hasRole("link", "button") && !s.hasRole(p.roles...) && s.title().name == fromName.name && s.Column == "" && s.restsOn(fromName) && !counted {
-		s.doubt(unaskedName, "it only leads to what was asked for")
+}
+
+// valueLook weighs how a value is written against what was asked for.
+func (e *Entry) valueLook() {
+	if e.family() != "value" {
+		return
 	}
-	if slices.Contains([]string{"banner", "navigation", "contentinfo", "complementary"}, s.Landmark) && len(p.landmarks) == 0 {
-		s.doubt(lessLikely, "it is outside the main content")
+	asked, format := e.search.askedFormat(), e.format
+	if e.isField() {
+		format = e.shape()
 	}
-	picks := p.position != 0 || slices.ContainsFunc(p.demands, func(d demand) bool { return d.need == literal })
-	picks = picks || s.restsOn(fromItem) || (s.Role == "cell" && s.restsOn(fromLabel)) || (s.restsOn(fromCaption) && slices.Equal(s.Item, []string{s.Caption}))
-	if len(s.Item) > 0 && (s.Role != "cell" || s.Column != "") && s.Level != 1 && !picks && p.Attribute == "" {
-		s.doubt(oneOfMany, "it belongs to one of several items")
+	e.add("value is "+format, 1)
+	e.add("asked "+asked+", is "+format, 1)
+	e.flag(e.hasType("label", "wrapper"), "value is a "+e.Type)
+	e.flag(e.hasRole("link", "button", "cell", "definition", "heading", "tab", "columnheader", "list", "paragraph"), "value is a "+e.Role)
+	e.flag(e.Level == 1, "asked "+asked+", is the main heading")
+	e.flag(e.Level > 1, "asked "+asked+", is a lesser heading")
+	e.flag(e.FontSize >= 18, "asked "+asked+", is large")
+	e.flag(e.Role == "link", "asked "+asked+", is a link")
+	e.flag(e.isTitle, "asked "+asked+", is the title of its row")
+}
+
+// label is the page's own label for a value, if the purpose went by one.
+func (e *Entry) label() string {
+	for _, text := range []string{e.Column, e.Prefix, e.Label, e.Caption, e.Description, e.Name} {
+		if slices.ContainsFunc(e.search.in(e.search.texts.read(text, false)), func(h hit) bool { return h.likeness != unlike }) {
+			return strings.TrimRight(text, ":： ")
+		}
 	}
+	return ""
 }

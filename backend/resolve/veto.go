@@ -5,249 +5,183 @@ import (
 	"strings"
 )
 
-// weighOpposites refuses the shipping postcode for the billing one, and "Sign out" for "sign in".
-func (s *scored) weighOpposites(p *purpose) {
-	for _, d := range p.demands {
-		for _, asked := range d.concepts {
-			if asked.Axis == "" {
-				continue
-			}
-			if opposite := s.oppositeOf(asked, p); opposite != nil {
-				s.doubt(opposed, "it is %q, not %q", opposite.id, asked.id)
-				return
-			}
+// A veto rules a candidate out whatever its score. They are few, since each must hold on every page.
+var vetoes = []struct {
+	why     string
+	applies func(*Entry) bool
+}{
+	{"it says none of the words", (*Entry).saysNothing},
+	{"a name or number of the purpose is not near it", (*Entry).lacksName},
+	{"it is the wrong kind of control", (*Entry).isWrongKind},
+	{"it does the opposite", (*Entry).doesTheOpposite},
+	{"it does something else", (*Entry).doesAnotherDeed},
+	{"it is named for something else", (*Entry).isAnotherField},
+	{"it destroys something, which was not asked for", (*Entry).destroysUnasked},
+	{"it is not at the position asked for", func(e *Entry) bool { return e.search.position != 0 && !e.isNth }},
+	{"its twin is in the form that was filled", (*Entry).isOutsideFilledForm},
+	{"it does not read like such a value", (*Entry).isNoSuchValue},
+}
+
+func (e *Entry) veto() string {
+	for _, v := range vetoes {
+		if v.applies(e) {
+			return v.why
 		}
 	}
+	return ""
 }
 
-// oppositeOf finds another value on a concept's axis that the control says more surely.
-func (s *scored) oppositeOf(asked *concept, p *purpose) *concept {
-	within := around
-	if asked.Class == classAction && !s.holdsData() {
-		// The buttons beside a button say nothing against it.
-		within = shown
-	}
-	own := s.says(asked, within).strength
-	for i := range s.signals {
-		said := &s.signals[i]
-		if said.reach > within || said.trust <= own || said.trust <= fromScope.trust || (said.name == fromItem.name && s.holdsData()) {
-			continue
-		}
-		// A "Register" link beside a sign-in field says nothing against the field.
-		if asked.Class == classAction && s.holdsData() && said.name != fromScope.name {
-			continue
-		}
-		for _, t := range said.terms {
-			at := slices.IndexFunc(t.concepts, func(c *concept) bool { return c.Axis == asked.Axis && c != asked && !p.mentions(c) })
-			if at >= 0 {
-				return t.concepts[at]
-			}
+func (e *Entry) saysNothing() bool {
+	for i, d := range e.search.demands {
+		if d.use.isStrong() && !e.mentions[i].isMissing() {
+			return false
 		}
 	}
-	return nil
+	return e.search.namesSomething() && e.search.position == 0
 }
 
-// weighOwner keeps "my phone number" from the "Telephone" of an emergency contact.
-func (s *scored) weighOwner(p *purpose) {
-	other := named("otherPerson")
-	mine := slices.ContainsFunc(p.mentioned, func(t term) bool { return t.words[0].text == "my" || t.words[0].text == "own" || t.is("person") })
-	if mine && s.holdsData() && !p.mentions(other) && s.says(other, around).strength >= fromGroup.trust && !p.mentions(named("contact")) {
-		s.doubt(unaskedMark, "it is about someone else")
-	}
-}
-
-// weighMarks keeps "password" from the confirmation field, and "account" from "Delete account".
-func (s *scored) weighMarks(p *purpose) {
-	for i := range s.signals {
-		said := &s.signals[i]
-		if !s.isMarkedBy(said) || (s.exact && said.reach == shown) {
-			continue
-		}
-		for at, t := range said.terms {
-			// "The second password field" counts the confirmation too.
-			if c := s.markIn(t, at); c != nil && p.ignores(t) && (c != named("confirm") || p.position == 0) {
-				s.doubt(unaskedMark, "%s says %q, which was not asked for", said.name, c.id)
-				return
-			}
-		}
-	}
-	if title := s.title().terms; len(title) > 0 && !s.exact && !s.isField() && p.Want != WantValue {
-		s.weighAction(p, title[0], title[1:])
-	}
-}
-
-// weighAction keeps "basket" from "Add to basket", and "delete" from "Delete all".
-func (s *scored) weighAction(p *purpose, verb term, objects []term) {
-	if isMarked(verb) && slices.ContainsFunc(objects, func(t term) bool { return (t.is("all") || t.is("account")) && p.ignores(t) }) {
-		s.doubt(unaskedMark, "it would %s more than was asked", verb.String())
-	}
-	onlyLeads := s.Role == "link" || verb.is("view") || verb.is("proceed")
-	sendsAsAsked := s.isPlainSender(p) || s.Submits && p.mentions(named("submit")) && (s.InFilledForm || !verb.is("search"))
-	// "Accept and send" sends, and "Send invite" invites.
-	sendsAsAsked = sendsAsAsked || s.Submits && verb.is("accept") && len(objects) == 2 && objects[1].in(classAction) && !p.ignores(objects[1])
-	sendsAsAsked = sendsAsAsked || p.Want == WantSubmit && verb.is("send") && len(objects) == 1 && p.opensWithVerb() && p.mentioned[0].sameAs(objects[0])
-	if (verb.in(classAction) || s.isUnlistedDeed(p, verb, objects)) && p.ignores(verb) && !onlyLeads && !sendsAsAsked {
-		s.doubt(unaskedAction, "it would %s", verb.String())
-	}
-}
-
-// isUnlistedDeed is true of the first word of "Rename playlist", when "open the playlist" asks for its object alone.
-func (s *scored) isUnlistedDeed(p *purpose, first term, objects []term) bool {
-	asksOtherwise := func(d demand) bool { return d.need == literal || d.need > hint && d.in(classAction) }
-	return s.Role == "button" && isUnlisted(first) && !isNumber(first.words[0].text) && len(objects) > 0 && p.opensWithVerb() && !slices.ContainsFunc(p.demands, asksOtherwise)
-}
-
-// Marks count in a control's own short texts; a long label mentions all sorts of things.
-func (s *scored) isMarkedBy(said *signal) bool {
-	if s.holdsData() {
-		return said.reach < around && said.trust >= fromForm.trust && len(said.terms) <= 12
-	}
-	return said == s.title() && (len(said.terms) <= 6 || s.takesTick())
-}
-
-func (s *scored) markIn(t term, at int) *concept {
-	if s.takesTick() {
-		// "Do not send me offers" is the opposite box.
-		if at < 3 && (t.is("not") || t.is("unsubscribe") || t.is("disable")) {
-			return t.as(classAction)
-		}
-		return nil
-	}
-	for _, c := range t.concepts {
-		// What marks a field, such as "confirm", is an ordinary word on a button.
-		if c.Marked && (c.Class == classAction) != s.holdsData() {
-			return c
-		}
-	}
-	return nil
-}
-
-// weighOtherWords prefers "Save" to "Save as template", and keeps "Project name" from being a person's.
-func (s *scored) weighOtherWords(p *purpose) {
-	if s.exact {
-		return
-	}
-	ignored := 0
-	var other term
-	for i, t := range s.title().terms {
-		if s.isCounter(t) || (!t.substantial() && !t.is("thing")) || (s.holdsData() && (t.in(classField, classAction) || i == 0 && t.in(classVerb))) {
-			continue
-		}
-		if p.ignores(t) {
-			ignored++
-			if !t.in(classQualifier) && !isNumber(t.words[0].text) && !t.words[0].unit {
-				other = t
-			}
-		}
-	}
-	if ignored > 0 {
-		s.doubt(unaskedWords+(0.9-unaskedWords)/float64(ignored), "its name says more")
-	}
-	if (other.words != nil && s.lacksGenericWord(p)) || s.isSomeoneElses(p, other) || s.isForAnotherEnd(p, other) || s.actsOnAnother(p, other) {
-		s.doubt(unaskedName, "its name has another word in place of the purpose's")
-	}
-	if s.holdsData() {
-		s.weighKind(p, other)
-	}
-}
-
-// isCounter is true of the number in "Inbox (3)", and in a menu's "Issues 42".
-func (s *scored) isCounter(t term) bool {
-	number := t.words[0].text
-	inMenu := s.Role == "tab" || s.Role == "link" && s.Landmark == "navigation"
-	return isNumber(number) && (strings.Contains(s.Name, "("+number+")") || inMenu && strings.HasSuffix(s.Name, " "+number))
-}
-
-// actsOnAnother is true of "Delete issue" for "delete the comment", however near a comment it stands.
-func (s *scored) actsOnAnother(p *purpose, otherWord term) bool {
-	if otherWord.words == nil || s.isField() || p.Want == WantValue || len(p.demands) != 2 || !p.opensWithVerb() {
-		return false
-	}
-	verb, object := p.demands[0], p.demands[1]
-	// Where little is at stake, a heading or the filled form may vouch for the object.
-	vouched := !isMarked(verb.term) && (s.found[1].from != fromScope.name || s.Submits && s.InFilledForm)
-	return !vouched && object.need == required && len(s.title().terms) == 2 && s.title().terms[0].sameAs(verb.term) && s.answer(p, object, markup).strength == 0
-}
-
-// lacksGenericWord is true of "Permit expiry" for "permit number", and of "Room type" for "account type".
-func (s *scored) lacksGenericWord(p *purpose) bool {
-	if !s.holdsData() && p.Want != WantValue || len(s.title().terms) > 3 {
-		return false
-	}
-	if slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && len(d.kind) > 0 && !d.kind[0].Broad }) {
-		return false
-	}
-	return s.lacksHint(p, func(d demand) bool { return !d.aside && d.in(classGeneric, classField) })
-}
-
-// lacksHint reports whether the control answers nothing to some optional word that passes a test.
-func (s *scored) lacksHint(p *purpose, test func(demand) bool) bool {
-	for i, d := range p.demands {
-		if d.need == hint && !d.ofName && s.found[i].strength < weakestMention && test(d) {
+func (e *Entry) lacksName() bool {
+	for i, d := range e.search.demands {
+		// A capital letter on a word that interfaces use may be only a manner of writing.
+		isCommon := d.use == useName && d.meaning() != "" && !d.words[0].quoted
+		if d.use.isLiteral() && !isCommon && e.mentions[i].isMissing() {
 			return true
 		}
 	}
 	return false
 }
 
-// isSomeoneElses is true of "Employee ID" for "student id". An email or a name is the user's, whatever the page calls them.
-func (s *scored) isSomeoneElses(p *purpose, otherWord term) bool {
-	isPerson := func(t term) bool { return t.is("person") || t.is("user") }
-	if len(kindsIn(p.mentioned)) > 0 || len(s.title().terms) > 3 || !s.lacksHint(p, func(d demand) bool { return isPerson(d.term) && !d.aside }) {
+// isWrongKind keeps a row's link from being ticked, and its checkbox from being opened.
+func (e *Entry) isWrongKind() bool {
+	s, shape := e.search, e.shape()
+	if s.Want != WantAny && s.Want != WantActivate || e.isNamedExactly() {
 		return false
 	}
-	return otherWord.words != nil || slices.ContainsFunc(s.title().terms, isPerson)
-}
-
-// isForAnotherEnd is true of "Notes for the driver" and "Driver notes" for "notes for the kitchen".
-func (s *scored) isForAnotherEnd(p *purpose, otherWord term) bool {
-	title := s.title().terms
-	asides := keep(p.demands, func(d demand) bool { return d.aside && d.substantial() })
-	if otherWord.words == nil || len(title) > 5 || len(asides) != 1 || !s.holdsData() || p.asksFor(named("search")) {
-		return false
-	}
-	sameLink := slices.ContainsFunc(title, func(t term) bool { return t.in(classRelation) && p.asked.indexOf(t) >= 0 })
-	modified := len(title) == 2 && isUnlisted(title[0])
-	return (sameLink || modified) && s.lacksHint(p, func(d demand) bool { return d.aside && isUnlisted(d.term) })
-}
-
-func (s *scored) weighKind(p *purpose, otherWord term) {
-	kind := s.mainKind()
-	if kind == nil {
-		return
-	}
-	asked := false
-	for i, d := range p.demands {
-		asked = asked || d.means(kind) || (len(d.kind) > 0 && s.found[i].strength >= weakestMention)
-	}
+	isTick := shape == "tick" || shape == "radio"
 	switch {
-	case asked && kind.Broad && p.asksFor(kind) && !p.asksBarely(kind) && s.isNameOfOther(kind, otherWord):
-		s.doubt(unaskedName, "it is the %s of something else", kind.id)
-	case !asked && (!kind.Broad || len(kindsIn(p.mentioned)) > 0) && s.kinds[kind].strength >= fromCaption.trust && !p.mentions(kind) && p.ignoresKind(s.title(), kind):
-		s.doubt(unaskedKind, "it is a field for %q", kind.id)
-	}
-}
-
-// asksBarely is true of "the name", which may be anything's, and not of "your name" or "full name".
-func (p *purpose) asksBarely(kind *concept) bool {
-	return !slices.ContainsFunc(p.mentioned, func(t term) bool {
-		neutral := t.in(classVerb, classRole) || t.words[0].text == "the"
-		return !neutral && (!t.means(kind) || len(t.words) > 1)
-	})
-}
-
-// isNameOfOther reports whether a word comes right before a broad kind, as in "Project name".
-func (s *scored) isNameOfOther(kind *concept, otherWord term) bool {
-	if otherWord.words == nil || kind != named("name") && kind != named("address") || s.says(kind, markup).from == fromAutocomplete.name {
+	case s.manner == "tick", s.role == named("tickRole"):
+		return !isTick && !slices.Contains([]string{"button", "unmarked", "opener", "entry"}, shape)
+	case s.manner == "write":
+		return !e.holdsData() && shape != "cell" && !e.saysItself(useTask)
+	case s.manner == "go":
+		return e.hasRole("checkbox", "switch") && !e.saysItself(useTask)
+	case s.manner == "do":
+		return isTick && !e.saysItself(useDeed) && !slices.ContainsFunc(e.mentions[1:], mention.isOwn)
+	default:
 		return false
 	}
-	return len(s.title().terms) <= 5 && !strings.Contains(s.Autocomplete, "name")
 }
 
-func (p *purpose) ignoresKind(title *signal, kind *concept) bool {
-	return slices.ContainsFunc(title.terms, func(t term) bool {
-		inside := signal{words: t.words}
-		// "door code" asks for part of the phrase itself.
-		return t.means(kind) && !slices.ContainsFunc(p.demands, func(d demand) bool { return d.need > hint && inside.indexOf(d.term) >= 0 })
+func (e *Entry) isNamedExactly() bool {
+	return e.title().spelling != "" && spellTitle(e.search.terms) == spellTitle(e.title().terms)
+}
+
+func (e *Entry) saysItself(u use) bool {
+	at := slices.IndexFunc(e.search.demands, func(d demand) bool { return d.use == u })
+	return at >= 0 && e.mentions[at].isOwn()
+}
+
+// isOutsideFilledForm holds only when the purpose itself picks neither twin.
+func (e *Entry) isOutsideFilledForm() bool {
+	s := e.search
+	picks := s.position != 0 || s.has(useOwner) || s.has(usePlace) || slices.ContainsFunc(e.mentions, func(m mention) bool { return m.kind() == "near" || m == inSection })
+	return s.Want == WantSubmit && !e.InFilledForm && !picks && slices.ContainsFunc(e.twins, func(twin *profile) bool { return twin.InFilledForm })
+}
+
+// deed is the term that says what a control does: the first of its name, or its icon's.
+func (e *Entry) deed() []term {
+	if title := e.title().terms; len(title) > 0 {
+		return title[:1]
+	}
+	var terms []term
+	for i := range e.signals {
+		if said := &e.signals[i]; said.channel == iconText || said.channel == tipText {
+			terms = append(terms, said.terms...)
+		}
+	}
+	return terms
+}
+
+func (e *Entry) doesTheOpposite() bool {
+	s := e.search
+	if e.takesTick() || e.family() == "value" || slices.Contains(s.titles, spellTitle(e.title().terms)) {
+		return false
+	}
+	says := func(wanted *sense) bool {
+		return slices.ContainsFunc(e.title().terms, func(t term) bool { return slices.Contains(t.senses, wanted) })
+	}
+	return slices.ContainsFunc(e.title().terms, func(t term) bool {
+		return t.in(classAction) && slices.ContainsFunc(t.concepts, s.opposes) && !e.holdsData() && !e.saysItself(useObject) && e.Submits || slices.ContainsFunc(t.senses, func(said *sense) bool {
+			return (t.isDeed() || !said.isDeed) && !s.hasSense(said) && slices.ContainsFunc(said.opposite, func(asked *sense) bool { return s.hasSense(asked) && !says(asked) })
+		})
 	})
+}
+
+// doesAnotherDeed is true of "Reply to this comment" for "restore the comment", and of "Save" for "save and close".
+func (e *Entry) doesAnotherDeed() bool {
+	if e.family() != "press" {
+		return false
+	}
+	title := e.calledBy()
+	others := e.unasked(title)
+	isOther := len(others) > 0 && others[0].spelling == title.terms[0].spelling && others[0].isDeed() && !others[0].hasSense("view") && !e.Submits
+	for i, d := range e.search.demands {
+		if d.use == useDeed && len(d.senses) > 0 && !d.inPhrase && e.mentions[i].isMissing() && (isOther || d.at > 1 && e.search.terms[d.at-1].spelling == "and") {
+			return true
+		}
+	}
+	return false
+}
+
+// isAnotherField is true of "Folder path" for "folder owner", and of the field that "Today next to Joined" is beside.
+func (e *Entry) isAnotherField() bool {
+	if e.family() != "field" {
+		return false
+	}
+	at := slices.IndexFunc(e.search.demands, func(d demand) bool { return d.use == useHead })
+	if at < 0 || e.mentions[at].kind() == "itself" {
+		return false
+	}
+	title := e.title()
+	others := len(e.unasked(title.reading))
+	isNeighbour := slices.ContainsFunc(e.search.demands, func(d demand) bool { return d.beside }) && others == 0 && e.mentions[at] == beside
+	return isNeighbour || e.mentions[at].isMissing() && others > 0 && others < len(title.terms) && len(title.terms) <= 3
+}
+
+func (e *Entry) isDestructive() bool {
+	return e.family() == "press" && slices.ContainsFunc(e.deed(), func(t term) bool { return t.isDeed() && t.hasSense("delete") })
+}
+
+func (e *Entry) destroysUnasked() bool {
+	deletion := vocabulary().senses["delete"]
+	if !e.isDestructive() {
+		return false
+	}
+	// A bare "Delete" deletes neither the account nor everything.
+	for i, d := range e.search.demands {
+		if (d.is("account") || d.is("all")) && !e.search.has(useName) && !e.search.has(useOwner) && e.mentions[i].isMissing() {
+			return true
+		}
+	}
+	return !slices.ContainsFunc(e.search.terms, func(t term) bool {
+		return slices.ContainsFunc(t.senses, func(s *sense) bool { return s == deletion || slices.Contains(s.related, deletion) })
+	})
+}
+
+// isNoSuchValue keeps a product's name from being its price, and an empty box from being anything.
+func (e *Entry) isNoSuchValue() bool {
+	if e.family() != "value" {
+		return false
+	}
+	if e.isField() {
+		return (e.Empty || e.takesTick()) && !slices.Contains(e.search.titles, spellTitle(e.title().terms))
+	}
+	switch labelled := slices.ContainsFunc(e.mentions, func(m mention) bool { return m.isOwn() || m == inColumn }); e.search.askedFormat() {
+	case "how-many", "price", "total", "phone":
+		return !strings.ContainsAny(e.Text, "0123456789") && (!labelled || e.hasRole("link", "button"))
+	case "email":
+		return !strings.Contains(e.Text, "@") && !labelled
+	default:
+		return false
+	}
 }

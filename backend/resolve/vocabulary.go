@@ -32,7 +32,6 @@ const (
 	classPlace     class = "place"
 	classRelation  class = "relation"
 	classStop      class = "stop"
-	classFiller    class = "filler"
 )
 
 // grammatical classes are matched letter for letter: "settings" is not the verb "set".
@@ -44,20 +43,18 @@ func (c class) grammatical() bool {
 type concept struct {
 	id        string
 	spellings []string
+	senses    []*sense // those of its id, which carry the thesaurus over to other languages
 
 	Class        class
 	Yields       []string
-	Accepts      map[string]float64
+	Accepts      []string
 	Includes     []string
 	With         map[string]string
 	StandsFor    string `toml:"stands_for"`
-	DoneBy       string `toml:"done_by"`
-	Wants        []Want
 	Axis         string
 	Marked       bool
 	Masked       bool
-	Assumed      bool
-	Topical      bool
+	Commits      bool
 	Broad        bool
 	Autocomplete []string
 	Types        []string
@@ -65,16 +62,17 @@ type concept struct {
 	Landmarks    []string
 	Symbols      string
 	Position     int
-	Dismisses    float64
+	Side         string
+	Dismisses    int
 }
 
 type lexicon struct {
+	*thesaurus
 	concepts       map[string]*concept
 	bySpelling     map[string][]*concept // keyed by the folded words, joined
 	byStem         map[string][]*concept
 	byAutocomplete map[string][]*concept
 	byType         map[string][]*concept
-	fillers        map[string][]*concept // by spelling, and apart, since pages use their words otherwise
 	solid          map[string]bool
 	bySymbol       map[rune][]*concept
 }
@@ -92,14 +90,22 @@ func loadLexicon(files fs.FS) (*lexicon, error) {
 	l := &lexicon{
 		bySpelling: map[string][]*concept{}, byStem: map[string][]*concept{},
 		byAutocomplete: map[string][]*concept{}, byType: map[string][]*concept{}, bySymbol: map[rune][]*concept{}, solid: map[string]bool{},
-		fillers: map[string][]*concept{},
 	}
 	if err := decodeFile(files, "vocabulary/concepts.toml", &l.concepts); err != nil {
 		return nil, err
 	}
+	text, err := fs.ReadFile(files, "vocabulary/thesaurus.txt")
+	if err != nil {
+		return nil, err
+	}
+	if l.thesaurus, err = parseThesaurus(string(text)); err != nil {
+		return nil, fmt.Errorf("thesaurus.txt: %w", err)
+	}
 	for _, id := range slices.Sorted(maps.Keys(l.concepts)) {
 		c := l.concepts[id]
-		c.id = id
+		if c.id = id; !c.Class.grammatical() && c.Class != classSoft {
+			c.senses = l.thesaurus.bySpelling[strings.ToLower(id)]
+		}
 		for _, token := range c.Autocomplete {
 			addTo(l.byAutocomplete, token, c)
 		}
@@ -145,11 +151,6 @@ func (l *lexicon) addPhrase(c *concept, phrase string, stemmed bool) {
 	phrase, exact := strings.CutPrefix(phrase, "=")
 	// One marked with "!" means something else when it is written apart, as "birth day" does.
 	phrase, solid := strings.CutPrefix(phrase, "!")
-	if c.Class == classFiller {
-		addTo(l.fillers, strings.Map(keepWordLetters, phrase), c)
-		c.spellings = append(c.spellings, phrase)
-		return
-	}
 	addTo(l.bySpelling, strings.Map(keepWordLetters, phrase), c)
 	if solid {
 		l.solid[phrase] = true
@@ -179,7 +180,7 @@ func keepWordLetters(r rune) rune {
 	return -1
 }
 
-func addTo[Key comparable](index map[Key][]*concept, key Key, c *concept) {
+func addTo[Key, Value comparable](index map[Key][]Value, key Key, c Value) {
 	if !slices.Contains(index[key], c) {
 		index[key] = append(index[key], c)
 	}
@@ -209,3 +210,11 @@ func named(id string) *concept {
 func (c *concept) yieldsTo(other *concept) bool {
 	return c != other && (slices.Contains(c.Yields, other.id) || (slices.Contains(c.Yields, "*") && !other.Broad))
 }
+
+// hasSynonyms is false of the concepts that only gather words of one use, such as verbs.
+func (c *concept) hasSynonyms() bool {
+	return c.Class != classSoft && c.Class != classVerb && c.Class != classStop && c.Class != classRelation && c.id != "section"
+}
+
+// isSomewhere is true of a place that a control can be in or out of.
+func (c *concept) isSomewhere() bool { return c.Side != "" || len(c.Landmarks) > 0 }

@@ -13,8 +13,8 @@ import (
 func TestConceptsReferOnlyToEachOther(t *testing.T) {
 	concepts := vocabulary().concepts
 	for id, c := range concepts {
-		others := slices.Concat(c.Yields, c.Includes, []string{c.StandsFor, c.DoneBy},
-			slices.Collect(maps.Keys(c.Accepts)), slices.Collect(maps.Keys(c.With)), slices.Collect(maps.Values(c.With)))
+		others := slices.Concat(c.Yields, c.Includes, c.Accepts, []string{c.StandsFor},
+			slices.Collect(maps.Keys(c.With)), slices.Collect(maps.Values(c.With)))
 		for _, other := range others {
 			if other != "" && other != "*" && concepts[other] == nil {
 				t.Errorf("%s refers to the unknown %s", id, other)
@@ -62,6 +62,11 @@ func TestTheCodeNamesOnlyConceptsThatExist(t *testing.T) {
 		source, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
+		}
+		for _, use := range regexp.MustCompile(`\bhasSense\("([\w ]+)"\)`).FindAllSubmatch(source, -1) {
+			if vocabulary().senses[string(use[1])] == nil {
+				t.Errorf("%s: thesaurus.txt lacks %s", file, use[1])
+			}
 		}
 		for _, use := range regexp.MustCompile(`\b(?:is|named)\("(\w+)"\)`).FindAllSubmatch(source, -1) {
 			if vocabulary().concepts[string(use[1])] == nil {

@@ -16,6 +16,7 @@ type word struct {
 	stem    string
 	capital bool // it began with a capital letter
 	joined  bool // no white space parts it from the word before
+	coded   bool // a dot, slash or the like ties it to the word before, as in a file name
 	quoted  bool
 	unit    bool // it is short and stands alone in brackets, as in "Height (cm)"
 }
@@ -67,7 +68,8 @@ func split(text string) []word {
 		}
 		folded := fold(string(letters[at:end]))
 		unit := end-at <= 3 && at > 0 && end < len(letters) && letters[at-1] == '(' && letters[end] == ')'
-		words = append(words, word{text: folded, stem: stem(folded), capital: unicode.IsUpper(r), joined: joined, quoted: quoted, unit: unit})
+		coded := at > 0 && (letters[at-1] == '/' && !joined || joined && strings.ContainsRune("._@", letters[at-1]))
+		words = append(words, word{text: folded, stem: stem(folded), capital: unicode.IsUpper(r), joined: joined, coded: coded, quoted: quoted, unit: unit})
 		at, joined = end, true
 	}
 	return words

@@ -33,6 +33,7 @@ func (rt *Runtime) openMemory() {
 		Dir:      rt.Home().ContextDir(),
 		Settings: func() config.Context { return rt.Config().Context },
 		Purge:    rt.forgetSites,
+		Digest:   rt.submits.Digest,
 		Log:      rt.log,
 	})
 }
@@ -176,6 +177,14 @@ func foundNone(report intent.Report, use intent.Use) bool {
 func readsText(input any, field string) bool {
 	extract, ok := input.(*wire.Extract)
 	return ok && !slices.ContainsFunc(extract.Fields, func(f wire.ExtractField) bool { return f.Name == field && f.Value.Kind == wire.ExtractHref })
+}
+
+// recallControl finds the live candidate on which a purpose was verified before.
+func (c *command) recallControl(url string, q resolve.Query, candidates []resolve.Candidate) (resolve.Ranking, bool) {
+	if m := &c.session.memory; m.store != nil {
+		return m.store.Recall(url, q, candidates, &m.typed)
+	}
+	return resolve.Ranking{}, false
 }
 
 // orderByMemory puts first the near miss that has served this kind of intent best here.

@@ -89,7 +89,7 @@ func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 		c.page.submits.Disturb()
 	}
 	entry := c.beginTrailEntry(ctx, input)
-	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision(), Recall: c.controls, Approver: c.approver()}, input)
+	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision(), Recall: c.controls, Remembered: c.recallControl, Approver: c.approver()}, input)
 	entry.end(report)
 	c.record.Judge(&c.page.submits, report.Failure.Status(), report.Proof)
 

@@ -84,9 +84,11 @@ func (RevealedControls) EvidenceKind() string { return "revealedControls" }
 
 // Extraction is one extracted field; a missing one has no value and a code.
 type Extraction struct {
-	Field     string  `json:"field"`
-	Value     *string `json:"value"`
-	ErrorCode Code    `json:"errorCode,omitempty"`
+	Field string  `json:"field"`
+	Value *string `json:"value"`
+	// Label is the page's own label that the value was found by, if it has one.
+	Label     string `json:"label,omitempty"`
+	ErrorCode Code   `json:"errorCode,omitempty"`
 }
 
 // EvidenceKind implements Evidence.

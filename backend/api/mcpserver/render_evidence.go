@@ -37,9 +37,12 @@ func (t *text) intentEvidence(item wire.Evidence) bool {
 		t.quote("revealed:")
 		t.controls(1, e.Controls)
 	case wire.Extraction:
-		if e.Value == nil {
+		switch {
+		case e.Value == nil:
 			t.say("%s: no value (%s)", e.Field, e.ErrorCode)
-		} else {
+		case e.Label != "" && !strings.EqualFold(e.Label, e.Field):
+			t.quote("%s (by %q): %s", e.Field, e.Label, *e.Value)
+		default:
 			t.quote("%s: %s", e.Field, *e.Value)
 		}
 	case wire.SubmitSettlement:

@@ -19,7 +19,7 @@ func (e *Engine) Executable(t testing.TB) string {
 	defer e.mu.Unlock()
 	if e.launcher == "" {
 		launcher := filepath.Join(dir, e.Name)
-		if err := e.writeLauncher(launcher); err != nil {
+		if err := e.WriteLauncher(launcher); err != nil {
 			t.Fatalf("prepare %s: %v", e.Name, err)
 		}
 		e.launcher = launcher
@@ -27,7 +27,8 @@ func (e *Engine) Executable(t testing.TB) string {
 	return e.launcher
 }
 
-func (e *Engine) writeLauncher(launcher string) error {
+// WriteLauncher writes a script that starts the browser confined to loopback.
+func (e *Engine) WriteLauncher(launcher string) error {
 	path, err := e.find("")
 	if err != nil {
 		return err

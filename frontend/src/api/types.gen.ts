@@ -542,6 +542,7 @@ export interface ExtractionEvidence {
   kind: "extraction";
   field: string;
   value: string | null;
+  label?: string;
   errorCode?: Code;
 }
 

@@ -68,7 +68,7 @@ function labelsAnother(element: Element, field: Element): boolean {
 export const captionOf = memo((field: Element): string => {
   const ticks = /^(checkbox|radio|switch)$/.test(roleOf(field));
   const own = Math.max(fieldsUnder(field), 1);
-  const loose = ticks ? "" : looseLabelOf(field, own);
+  const loose = ticks ? "" : looseLabelOf(field, own) || titleInside(field);
   if (loose) return clip(loose, maxCaption);
   for (let at: Element | null = field; at && at !== document.body; at = parentOf(at)) {
     // Under a column's header, the cell before a field is data rather than its label.
@@ -91,6 +91,12 @@ function looseLabelOf(field: Element, own: number): string {
     if (before?.localName === "label" && !fieldsUnder(before) && !labelsAnother(before, field)) return lineOf(before);
   }
   return "";
+}
+
+// A drawn list may carry its own title, with what was chosen somewhere below it.
+function titleInside(field: Element): string {
+  const title = roleOf(field) === "combobox" ? field.querySelector("strong, b, label, legend") : null;
+  return title && lineOf(title) === lineOf(field) ? lineOf(title) : "";
 }
 
 // In "Smoking ☐ Pets ☐" the line ends with a box, so each label comes first.

@@ -1,25 +1,29 @@
 // The candidates for one query.
-import { refOf } from "../refs";
+import { elementOf, refOf } from "../refs";
 import { closest } from "../tree";
 import { codeBoxes } from "./boxes";
 import { captionOf } from "./caption";
 import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
-import { allControls, checkboxesOf, optionsWith, plainButtons, radiosOf, usable } from "./controls";
-import { type Candidate, classesOf, describe, describeChoices } from "./describe";
+import { allControls, checkboxesOf, optionsWith, radiosOf, usable } from "./controls";
+import { type Candidate, describe, describeChoices } from "./describe";
 import { exactlyNamed } from "./exact";
 import { findAll, identifies, type Target } from "./find";
 import { isInFilledForm, submits } from "./form";
+import { hidingOf } from "./hidden";
+import { iconOf, tipOf } from "./icon";
+import { layoutOf, type Part } from "./layout";
 import { memo } from "./memo";
 import { nearMentions } from "./mention";
 import { nameOf } from "./name";
 import { obstructions, pressablesIn } from "./obstruction";
 import { isField, roleOf } from "./role";
-import { shortlist, type Texts, type Words } from "./shortlist";
-import { attributesOf, clip, hasWords } from "./strings";
+import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
+import { attributesOf, clip, fold, hasWords } from "./strings";
 import { placeAmongTwins } from "./target";
 import { lineOf } from "./text";
+import { gridCells, nativeFields, plainTexts, unmarkedPressables, withoutWrappers } from "./unmarked";
 import { describeValues, values } from "./values";
-import { elementsIn, inDocumentOrder, queryAll } from "./walk";
+import { elementsIn, inDocumentOrder } from "./walk";
 
 export { controls } from "./controls";
 export { type Candidate, describe } from "./describe";
@@ -38,34 +42,57 @@ export interface Scan {
   attribute?: string;
 }
 
-// Up to these many, everything is sent; past them, only what mentions the purpose's words.
-const mostFields = 150;
-const mostButtons = 25;
-const mostStyled = 3000;
-const mostHinted = 300;
-const mostShortlisted = 40;
-// With no words to go by, as when a page is observed for memory, the first of them are sent.
-const mostObserved = 300;
-
-/** The candidates, and how many elements the hints matched before their ordinal chose one. */
-export function collect(scan: Scan): { candidates: Candidate[]; matched: number } {
-  const hints = scan.hints ?? {};
-  if (identifies(hints)) return hinted(scan, hints);
-  const narrowed = Boolean(hints.role) || Boolean(hints.shadowPath?.length);
-  const allowed = narrowed ? findAll(hints).map((each) => (wantsField(scan) && each.localName === "fieldset" ? fieldMeantBy(each, scan) : each)) : null;
-  const candidates = (scan.exact && !narrowed ? exactlyNamed(scan.exact, scan.want) : null) ?? unhinted(scan, allowed);
-  return { candidates, matched: candidates.length };
+export interface Collection {
+  candidates: Candidate[];
+  layout?: Part;
+  /** How many elements the hints matched before their ordinal chose one. */
+  matched: number;
 }
 
-function hinted(scan: Scan, hints: Target): { candidates: Candidate[]; matched: number } {
+// Up to these many, everything is sent; past them, only what mentions the purpose's words.
+const mostDescribed = 400;
+const mostHinted = 300;
+const mostShortlisted = 45;
+const mostSenders = 25;
+const mostLongShots = 24;
+
+export function collect(scan: Scan): Collection {
+  const hints = scan.hints ?? {};
+  if (identifies(hints)) return laidOut(hinted(scan, hints), scan);
+  const narrowed = Boolean(hints.role) || Boolean(hints.shadowPath?.length);
+  const named = scan.exact && !narrowed ? exactlyNamed(scan.exact, scan.want) : null;
+  if (named) return { candidates: named, matched: named.length };
+  const allowed = narrowed ? findOffered(hints, scan).map((each) => (wantsField(scan) && each.localName === "fieldset" ? fieldMeantBy(each, scan) : each)) : null;
+  const candidates = unhinted(scan, allowed);
+  return laidOut({ candidates, matched: candidates.length }, scan);
+}
+
+// A bare target that names one element leaves nothing to weigh or remember.
+function laidOut(found: Collection, { words, want }: Scan): Collection {
+  const isNeeded = want !== "dismiss" && found.candidates.length > (words?.length ? 0 : 1);
+  return isNeeded ? { ...found, layout: layoutOf(found.candidates.map((each) => elementOf(each.ref))) } : found;
+}
+
+const isOffered = (element: Element) => hidingOf(element) !== "closed";
+
+/** The usable elements that match or, with none, those that can be brought out. */
+function findOffered(hints: Target, scan: Scan): Element[] {
+  const shown = findAll(hints);
+  if (shown.length) return shown;
+  // A widget is often known by the hidden field that holds its value, and a target with a name was given out by a ranking.
+  const mayBeClosed = Boolean(hints.css) && (wantsField(scan) || Boolean(hints.accessibleName));
+  return findAll(hints, { hidden: true }).filter((each) => isOffered(each) || mayBeClosed);
+}
+
+function hinted(scan: Scan, hints: Target): Collection {
   // A link that says "Email us" must not hide the field that is near "Email".
   const fields = wantsField(scan) && !hints.role ? findAll(hints, { only: isField }) : [];
-  const found = fields.length ? fields : findAll(hints);
+  const found = fields.length ? fields : findOffered(hints, scan);
   let chosen = atOrdinal(found, hints, scan);
   // The ranker applies a regex, so it must see every element.
   if (chosen.length > mostHinted && hints.nearText?.kind !== "regex") {
-    const mentioned = shortlist(chosen, scan.words ?? [], textsOf, mostButtons, usable);
-    chosen = mentioned.length > 1 ? mentioned : [...new Set([...mentioned, ...chosen.slice(0, mostButtons)])];
+    const mentioned = shortlist(chosen, scan.words ?? [], textsOf, mostShortlisted, usable);
+    chosen = mentioned.length > 1 ? mentioned : [...new Set([...mentioned, ...chosen.slice(0, mostShortlisted)])];
   }
   if (scan.want === "value") return { candidates: describeValues(chosen), matched: found.length };
   if (scan.want === "dismiss") return { candidates: hintedDismissers(chosen), matched: found.length };
@@ -101,10 +128,11 @@ function unhinted(scan: Scan, allowed: Element[] | null): Candidate[] {
     return dismissers().filter((each) => !allowed || refs.has(each.ref));
   }
   const pool = allowed ?? allControls();
-  const fields = pick(pool.filter((each) => isField(each) && standsForItself(each, scan)), scan, mostFields);
-  const others = wantsField(scan) && !allowed ? toggles(pool, scan) : pressables(pool, scan, allowed === null);
-  const elements = [...new Set([...fields, ...others])];
-  if (others.length) elements.sort(inDocumentOrder);
+  const replaced = new Set(allowed ? [] : nativeFields().values());
+  const fields = pick(pool.filter((each) => isField(each) && !replaced.has(each) && standsForItself(each, scan)), scan);
+  const others = pick(allowed?.filter((each) => !isField(each)) ?? othersFor(scan), scan);
+  const more = [...(wantsField(scan) ? [] : senders(pool)), ...(allowed ? [] : longShots(scan))];
+  const elements = withoutWrappers([...new Set([...fields, ...others, ...more])].sort(inDocumentOrder));
   return scan.want === "select" ? describeChoices(elements) : describe(elements);
 }
 
@@ -118,35 +146,46 @@ function standsForItself(field: Element, { want }: Scan): boolean {
   return radiosOf(field)[0] === field && !closest(field, (each) => roleOf(each) === "radiogroup");
 }
 
-function toggles(pool: Element[], scan: Scan): Element[] {
-  if (scan.want !== "check") return [];
-  return pick(pool.filter((each) => each.hasAttribute("aria-pressed") || roleOf(each).startsWith("menuitem")), scan, mostButtons);
+/** What may serve besides the fields: widgets are built of buttons, cells and plain elements. */
+function othersFor({ want }: Scan): Element[] {
+  if (want === "text" || want === "clear") return gridCells();
+  const pressables = [...allControls().filter((each) => !isField(each)), ...unmarkedPressables()];
+  if (want === "select") return [...pressables.filter(staysOnPage), ...gridCells()];
+  if (want === "check") return pressables.filter((each) => each.hasAttribute("aria-pressed") || roleOf(each).startsWith("menuitem") || !roleOf(each));
+  return [...new Set(want === "file" ? pressables.filter(staysOnPage) : pressables)];
 }
 
-function pressables(pool: Element[], scan: Scan, withPlain: boolean): Element[] {
-  const all = pool.filter((each) => !isField(each));
-  const picked = pick(all, scan, mostButtons);
-  // "Submit the form" names no button, so those that send a form are always there.
-  const senders = all.filter((each) => roleOf(each) === "button" && (submits(each) || isInFilledForm(each)));
-  const filledFirst = [...senders.filter(isInFilledForm), ...senders].slice(0, mostButtons).filter(usable);
-  return [...picked, ...filledFirst, ...(withPlain ? mentionedPlainButtons(scan) : [])];
+/** What is in a closed menu, and plain text that may have a listener, as far as they have the purpose's words. */
+function longShots({ want, words = [] }: Scan): Element[] {
+  if (!words.length || !/^(any|activate|submit|file)$/.test(want) || allControls().length > 5 * mostDescribed) return [];
+  const closed = want === "file" ? [] : allControls().filter((each) => !isField(each) && !isOffered(each));
+  const ownText = (element: Element): Texts => ({ own: `${rawTextOf(element).slice(0, 200)} ${attributesOf(element, ["aria-label", "title"])}`, around: () => "" });
+  const withRow = (element: Element): Texts => ({ ...ownText(element), around: () => spacedText(element.closest("tr, [role=row]") ?? element) });
+  const patterns = words.filter((spellings) => spellings.length).map(patternOf);
+  const saysAny = (element: Element) => patterns.some((pattern) => pattern.test(fold(ownText(element).own)));
+  const plain = want === "submit" ? [] : plainTexts();
+  return [...shortlist(closed.filter(saysAny), words, withRow, mostLongShots, () => true), ...shortlist(plain, words, ownText, mostLongShots / 4, usable)];
 }
 
-// Only a style says that these are buttons, and reading every style of a large page is slow.
-function mentionedPlainButtons(scan: Scan): Element[] {
-  if (document.getElementsByTagName("*").length > mostStyled) return [];
-  return pick(plainButtons(queryAll("div, span, li, img, svg, i, td, tr")), scan, mostButtons);
+const staysOnPage = (element: Element) => /^(#|javascript:|$)/.test(element.getAttribute("href") ?? "");
+
+// "Submit the form" names no button, so those that send a form are always there.
+function senders(pool: Element[]): Element[] {
+  const all = pool.filter((each) => roleOf(each) === "button" && !isField(each) && (submits(each) || isInFilledForm(each)));
+  return [...all.filter(isInFilledForm), ...all].slice(0, mostSenders).filter(usable);
 }
 
-function pick(all: Element[], { words = [], literal }: Scan, limit: number): Element[] {
-  const elements = (literal && all.length > mostObserved ? nearMentions(all, literal) : null) ?? all;
-  const [whole, part] = words.length ? [limit, Math.min(limit, mostShortlisted)] : [mostObserved, mostObserved];
-  return elements.length <= whole ? elements.filter(usable) : shortlist(elements, words, textsOf, part, usable);
+function pick(all: Element[], scan: Scan): Element[] {
+  const { words = [], literal } = scan;
+  // Most controls of a page are often in closed menus, but judging thousands is slow.
+  const pool = all.length <= 5 * mostDescribed ? all.filter(isOffered) : all;
+  if (pool.length <= mostDescribed) return pool;
+  return shortlist((literal && nearMentions(pool, literal)) ?? pool, words, textsOf, words.length ? mostShortlisted : mostDescribed, isOffered);
 }
 
 function textsOf(element: Element): Texts {
   const name = nameOf(element) || rawTextOf(element);
-  const icon = hasWords(name) ? "" : `${classesOf(element)} ${element.getAttribute("href") ?? ""}`;
+  const icon = hasWords(name) ? "" : `${iconOf(element)} ${tipOf(element)} ${attributesOf(element, ["class", "href"])}`;
   const caption = isField(element) && !name ? captionOf(element) : "";
   const marks = `${attributesOf(element, ["name", "id", "data-testid", "placeholder", "title", "autocomplete", "type"])} ${icon} ${caption}`;
   const around = () => [...itemOf(element), columnHeaderOf(element), ...headingsOver(element)].map((node) => (node ? spacedText(node) : ""));

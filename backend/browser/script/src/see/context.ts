@@ -5,7 +5,7 @@ import { usable } from "./controls";
 import { memo } from "./memo";
 import { nameOf } from "./name";
 import { isHeading, roleOf } from "./role";
-import { clip, squeeze } from "./strings";
+import { clip, hasWords, squeeze } from "./strings";
 import { lineOf, textWithout } from "./text";
 import { isLateInCrowd, twinsOf, withRole } from "./twins";
 import { byAncestor, inDocumentOrder } from "./walk";
@@ -80,8 +80,8 @@ const cellAround = memo((element: Element): Element | null => {
 });
 
 const headerRowOf = memo((table: Element): Element[] => {
-  const header = table.querySelector("thead tr:last-child > *, [role=columnheader], tr:first-child > th + th");
-  const cells = [...(header?.parentElement?.children ?? [])];
+  const header = table.querySelector("thead tr:last-child > *, tr:first-child > th + th");
+  const cells = header?.closest("table") === table ? [...(header.parentElement?.children ?? [])] : [];
   return cells.flatMap((cell) => Array<Element>(spanOf(cell)).fill(cell));
 });
 
@@ -90,12 +90,30 @@ const spanOf = (cell: Element) => (cell instanceof HTMLTableCellElement ? cell.c
 /** The header of the table column that an element is in. */
 export function columnHeaderOf(element: Element): Element | null {
   const cell = cellAround(element);
-  const table = cell && closest(cell, (each) => /^(table|grid|treegrid)$/.test(roleOf(each)));
-  if (!cell || !table) return null;
+  return cell && roleOf(cell) !== "columnheader" ? headerOf(cell) : null;
+}
+
+const headerOf = memo((cell: Element): Element | null => {
+  const table = closest(cell, (each) => each.localName === "table" || /^(table|grid|treegrid)$/.test(roleOf(each)));
+  if (!table) return null;
+  if (table.localName !== "table") return headerAbove(cell, table);
   let index = 0;
   for (let before = cell.previousElementSibling; before; before = before.previousElementSibling) index += spanOf(before);
   const header = headerRowOf(table)[index];
-  return header && header !== cell ? header : null;
+  if (header && hasWords(header.textContent)) return header === cell ? null : header;
+  // A header that stays put while the rows scroll is a table of its own.
+  const outer = header || !table.querySelector("th") ? parentOf(parentOf(table) ?? table) : null;
+  return outer?.querySelectorAll("table").length === 2 ? headerAbove(cell, outer) : null;
+});
+
+const headerBoxesIn = memo((grid: Element) => [...grid.querySelectorAll("thead th, [role=columnheader]")].map((header) => ({ header, box: header.getBoundingClientRect() })));
+
+// Grids draw their cells in any order, and in several containers.
+function headerAbove(cell: Element, grid: Element): Element | null {
+  const { x, width, top } = cell.getBoundingClientRect();
+  const middle = x + width / 2;
+  const above = headerBoxesIn(grid).filter(({ box }) => box.left <= middle && middle < box.right && box.height > 1 && (box.top < top || grid.matches("[role]")));
+  return above.findLast(({ header }) => hasWords(header.textContent))?.header ?? null;
 }
 
 /** The names of the fieldsets, dialogs and labelled regions around an element, innermost first. */

@@ -3,20 +3,22 @@ import { refOf } from "../refs";
 import { closest, parentOf } from "../tree";
 import { codeBoxes } from "./boxes";
 import { captionOf, fieldsUnder, sharedCaptionOf } from "./caption";
-import { columnHeaderOf, groupsOf, headingTexts, itemOf, landmarkOf, partsOf } from "./context";
+import { columnHeaderOf, groupsOf, headingTexts, landmarkOf } from "./context";
 import { optionsWith, radiosOf } from "./controls";
 import { type Target, testIdAttributes } from "./find";
 import { formKeyOf, formOf, formTextOf, isInFilledForm, scopeOf, submits } from "./form";
+import { type Hiding, hidingOf } from "./hidden";
+import { hooksOf, iconOf, tipOf } from "./icon";
 import { isBehindModal } from "./modal";
 import { labelsOf, labelText, nameOf } from "./name";
 import { isEditor, isField, roleOf } from "./role";
 import { isShown, standInOf } from "./shown";
 import { isDisabled, isReadOnly, isSensitive } from "./state";
-import { attributesOf, clip, squeeze } from "./strings";
+import { attributesOf, clip, hasWords, squeeze } from "./strings";
 import { targetsOf } from "./target";
 import { lineOf } from "./text";
-import { twinsOf } from "./twins";
-import { referencedBy, rootOf } from "./walk";
+import { nativeFields } from "./unmarked";
+import { referencedBy, rootOf, styleOf } from "./walk";
 
 /** resolve.Candidate, which documents each field. */
 export interface Candidate {
@@ -31,6 +33,7 @@ export interface Candidate {
   behindModal?: boolean;
   inFilledForm?: boolean;
   obstruction?: number;
+  hidden?: Hiding;
 
   type?: string;
   label?: string;
@@ -40,16 +43,22 @@ export interface Candidate {
   autocomplete?: string;
   ids?: string;
   classes?: string;
+  icon?: string;
+  hooks?: string;
   href?: string;
   options?: string[];
   maxLength?: number;
   submits?: boolean;
   unfocusable?: boolean;
+  opens?: boolean;
+  current?: boolean;
+  empty?: boolean;
+  fontSize?: number;
+  bold?: boolean;
 
   sharedCaption?: string;
   groups?: string[];
   headings?: string[];
-  item?: string[];
   column?: string;
   landmark?: string;
   scope?: number;
@@ -100,18 +109,19 @@ function describeAs(element: Element, target: Target): Candidate {
   return withoutBlanks({
     ...identityOf(element, target),
     inFilledForm: isInFilledForm(element),
+    hidden: hidingOf(element),
     groups: groupsOf(element),
     headings: headingTexts(element),
     column: header ? clip(lineOf(header), 80) : "",
     landmark: landmarkOf(element),
     scope: scope ? refOf(scope) : 0,
     scopeText: scope ? formTextOf(scope) : "",
-    ...(isField(element) ? fieldTraits(element) : pressTraits(element)),
+    ...(isField(element) ? fieldTraits(element) : nativeFields().has(element) ? { ...fieldTraits(element), type: "select" } : pressTraits(element)),
   });
 }
 
 // Empty fields are most of a description, and each costs time on its way out of the browser.
-function withoutBlanks(candidate: Candidate): Candidate {
+export function withoutBlanks(candidate: Candidate): Candidate {
   const kept = Object.entries(candidate).filter(([key, value]) => key === "role" || key === "name" || (Array.isArray(value) ? value.length : value));
   return Object.fromEntries(kept) as unknown as Candidate;
 }
@@ -125,34 +135,40 @@ export function idsOf(element: Element): string {
 
 function fieldTraits(field: Element): Partial<Candidate> {
   const boxes = codeBoxes(field);
-  const label = labelText(field) || squeeze(labelsOf(field).map((each) => (each.querySelector("textarea, select") ? "" : each.textContent)).join(" "));
+  const native = nativeFields().get(field);
+  const label = labelShownFor(field) || (native ? labelShownFor(native) : "");
   const standIn = isShown(field) ? null : standInOf(field);
   const description = referencedBy(field, "aria-describedby").map(lineOf).join(" ");
   return {
     type: boxes ? "boxes" : typeOf(field),
+    ids: `${idsOf(field)} ${native ? idsOf(native) : ""}`.trim(),
     label: label === nameOf(field) ? "" : clip(label, 200),
     caption: label ? "" : (standIn && typeOf(field) === "file" ? clip(lineOf(standIn), 100) : "") || hostLabelOf(field) || captionOf(field),
     sharedCaption: sharedCaptionFor(field, boxes),
     placeholder: clip(attributesOf(field, ["placeholder", "aria-placeholder", "data-placeholder"]), 120),
     description: clip(`${field.getAttribute("title") ?? ""} ${description}`.trim(), 120),
     classes: clip(`${field.getAttribute("class") ?? ""} ${wrapperMarks(field)}`.trim(), 200),
-    options: optionsOf(field),
+    options: optionsOf(native ?? field),
     maxLength: boxes?.length ?? Math.min(Math.max(Math.trunc(Number(field.getAttribute("maxlength"))) || 0, 0), 1e6),
     unfocusable: field.getAttribute("tabindex") === "-1" && roleOf(field) !== "radio" && !standIn,
-    item: hasItem(field) ? partsOf(itemOf(field), field) : [],
+    icon: standIn ? iconOf(standIn) : "",
+    opens: opens(field),
   };
+}
+
+function labelShownFor(field: Element): string {
+  return labelText(field) || squeeze(labelsOf(field).map((each) => (each.querySelector("textarea, select") ? "" : each.textContent)).join(" "));
+}
+
+/** Whether it says that it opens a menu, a list or a section. */
+function opens(element: Element): boolean {
+  return element.matches("summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])");
 }
 
 /** The label of the web component whose only field this is. */
 function hostLabelOf(field: Element): string {
   const root = rootOf(field);
   return root instanceof ShadowRoot && fieldsUnder(root.host) === 1 ? clip(labelText(root.host), 100) : "";
-}
-
-// Around a lone text field there are only its neighbours' labels.
-function hasItem(field: Element): boolean {
-  if (/^(checkbox|radio|switch|button)$/.test(roleOf(field))) return true;
-  return twinsOf(field).length > 1 || closest(field, (each) => /^(row|listitem|article)$/.test(roleOf(each))) !== null;
 }
 
 function sharedCaptionFor(field: Element, boxes: Element[] | null): string {
@@ -192,23 +208,30 @@ function optionsOf(field: Element): string[] {
 
 function pressTraits(element: Element): Partial<Candidate> {
   const name = nameOf(element);
-  const shown = clip(lineOf(element), 200);
+  const shown = clip(hidingOf(element) ? squeeze(element.textContent) : lineOf(element), 200);
+  const address = element.getAttribute("href") ?? (submits(element) ? formOf(element)?.getAttribute("action") : "") ?? "";
   return {
-    type: element.getAttribute("type") === "reset" ? "reset" : element.hasAttribute("aria-pressed") ? "toggle" : "",
+    type: element.getAttribute("type") === "reset" ? "reset" : element.hasAttribute("aria-pressed") ? "toggle" : plainTypeOf(element),
     label: shown === name ? "" : shown,
-    description: clip(element.getAttribute("title") ?? "", 120),
-    classes: clip(classesOf(element), 160),
-    href: element.getAttribute("href")?.startsWith("data:") ? "" : clip(element.getAttribute("href") ?? "", 600),
-    item: partsOf(itemOf(element), element),
+    description: tipOf(element),
+    classes: clip(element.getAttribute("class") ?? "", 160),
+    icon: iconOf(element),
+    hooks: hooksOf(element),
+    href: address.startsWith("data:") ? "" : clip(address, 600),
+    opens: opens(element),
+    current: element.matches("[aria-selected=true], [aria-current]:not([aria-current=false])"),
+    ...emphasisOf(element),
   };
 }
 
-/** Its classes and its icon's, which are all that some buttons have to say. */
-export function classesOf(element: Element): string {
-  const icon = element.querySelector("i, svg, img, [class*=icon i]");
-  const sprite = element.querySelector("use");
-  const marks = [icon && attributesOf(icon, ["class", "data-icon", "data-testid"]), sprite && attributesOf(sprite, ["href", "xlink:href"]).split("#")[1]];
-  return [...marks, element.getAttribute("class")].filter(Boolean).join(" ");
+function plainTypeOf(element: Element): string {
+  const isText = /^(cell|listitem|paragraph|)$/.test(roleOf(element)) && hasWords(element.textContent) && styleOf(element).cursor.match(/^(auto|default|text)$/);
+  return isText && !element.matches("a, li[title], [tabindex], [onclick], [draggable=true], [aria-haspopup], [aria-expanded]") ? "plain" : "";
+}
+
+export function emphasisOf(element: Element): Partial<Candidate> {
+  const { fontSize, fontWeight } = styleOf(element);
+  return { fontSize: Math.round(parseFloat(fontSize)), bold: Number(fontWeight) > 450 };
 }
 
 /** Like describe, but a radio or checkbox stands for the one choice that its group is. */

@@ -45,7 +45,8 @@ interface Walk {
 }
 
 export const nameOf = memo((element: Element): string => {
-  const walk = { named: element, withHidden: false, referenced: false };
+  // All that is in an invisible control is invisible too, and it keeps its name for when it appears.
+  const walk = { named: element, withHidden: element.firstElementChild !== null && styleOf(element).visibility !== "visible", referenced: false };
   const name =
     authoredName(element, walk) ||
     labelText(element) ||
@@ -142,8 +143,10 @@ function mayBeDecorated(element: Element): boolean {
 
 function generated(element: Element, pseudo: string): string {
   if (!mayBeDecorated(element)) return "";
-  const { content } = getComputedStyle(element, pseudo);
-  if (!content.includes('"')) return "";
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  // An invisible copy of a tab's text keeps room for its bold form.
+  if (!content.includes('"') || style.display === "none" || style.visibility !== styleOf(element).visibility) return "";
   // Text after a slash is the alternative to what is drawn.
   const spoken = content.replace(/url\("(?:[^"\\]|\\.)*"\)/g, "").split(/(?<=^|")\s*\/ (?=")/).at(-1) ?? "";
   return [...spoken.matchAll(/"((?:[^"\\]|\\.)*)"/g)].map((match) => match[1]?.replace(/\\(["\\])/g, "$1")).join("");

@@ -27,7 +27,8 @@ function namedTarget(element: Element): Target | null {
   if (isLateInCrowd(element)) return { ...placedTarget(element), accessibleName };
   const places = placesAmong(twinsOf(element));
   const ordinal = places.get(element);
-  if (ordinal === undefined) return null;
+  // Ordinals count what is shown.
+  if (ordinal === undefined) return { ...placedTarget(element), accessibleName };
   return places.size > 1 ? { role, accessibleName, ordinal } : { role, accessibleName };
 }
 

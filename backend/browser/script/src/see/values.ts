@@ -2,18 +2,21 @@
 import { refOf } from "../refs";
 import { childNodesOf, closest, parentOf } from "../tree";
 import { siblingsOf, textOfNode } from "./caption";
-import { columnHeaderOf, groupsOf, headingTexts, landmarkOf, levelOf, partsOf, rawTextOf } from "./context";
+import { columnHeaderOf, groupsOf, headingTexts, landmarkOf, levelOf, rawTextOf } from "./context";
 import { usable } from "./controls";
-import { type Candidate, describe, idsOf } from "./describe";
+import { type Candidate, describe, emphasisOf, idsOf, withoutBlanks } from "./describe";
+import { iconOf, tipOf } from "./icon";
 import { memo } from "./memo";
 import { isField, isHeading, isPressable, roleOf } from "./role";
 import { shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, hasWords } from "./strings";
 import { placedTarget } from "./target";
 import { lineOf, visibleText } from "./text";
-import { elementsIn, inDocumentOrder, styleOf } from "./walk";
+import { childrenOf, elementsIn, inDocumentOrder, styleOf } from "./walk";
 
-const mostValues = 60;
+// Up to these many, everything is sent; past them, only what mentions the purpose's words.
+const mostValues = 500;
+const mostShortlisted = 120;
 const maxLabel = 60;
 const neverValues = /^(html|head|body|script|style|title|meta|link|noscript|template|option|legend|br|main|form|table|tbody|thead|tr|dl|slot)$/;
 const marks = ["itemprop", "id", "class", "data-testid", "aria-label", "alt", "title", "rel"];
@@ -22,9 +25,10 @@ const marks = ["itemprop", "id", "class", "data-testid", "aria-label", "alt", "t
 export function values(allowed: Element[] | null, words: Words, attribute: string | undefined): Element[] {
   const pool = (allowed ?? elementsIn(document)).filter((each) => (attribute ? each.hasAttribute(attribute) : allowed !== null || mayBeValue(each)));
   const readable = (element: Element) => usable(element) && (Boolean(attribute) || isField(element) || lineOf(element) !== "");
-  if (pool.length <= mostValues) return pool.filter(readable);
+  const shown = pool.length <= 6 * mostValues ? pool.filter(readable) : pool;
+  if (shown.length <= mostValues) return shown;
   const titles = pool.filter((each) => isHeading(each) && levelOf(each) <= 2).slice(0, 8).filter(readable);
-  const found = new Set([...titles, ...shortlist(pool, words, textsOf, mostValues, readable)]);
+  const found = new Set([...titles, ...shortlist(shown, words, textsOf, mostShortlisted, readable)]);
   return [...found].sort(inDocumentOrder);
 }
 
@@ -33,7 +37,13 @@ function mayBeValue(element: Element): boolean {
   if (isField(element) || isHeading(element) || /^(dd|td|a|ul|ol)$/.test(element.localName) || element.hasAttribute("itemprop")) return true;
   if (hasOwnText(element)) return true;
   // A named wrapper, such as a price drawn in several pieces.
-  return (element.hasAttribute("class") || element.hasAttribute("id") || element.hasAttribute("data-testid")) && element.childElementCount <= 8;
+  return element.matches("[class], [id], [data-testid]") && element.childElementCount > 1 && element.childElementCount <= 8 && isOneText(element);
+}
+
+// Pieces of one line, or the paragraphs of one text.
+function isOneText(element: Element): boolean {
+  const pieces = childrenOf(element).filter((each) => hasWords(each.textContent));
+  return pieces.length > 1 && (pieces.every((each) => each.localName === "p") || (rawTextOf(element).length <= maxLabel && !element.querySelector("div, p, li, button")));
 }
 
 function hasOwnText(element: Element): boolean {
@@ -75,17 +85,14 @@ const itemAround = memo((element: Element): Element | null => {
 });
 
 export function describeValues(elements: Element[]): Candidate[] {
+  const isControl = (element: Element) => isField(element) || isPressable(element);
+  const described = describe(elements.filter(isControl));
   return elements.flatMap((element) => {
-    if (!isField(element) && !isPressable(element)) return describeText(element);
-    const text = isField(element) ? "" : clip(lineOf(element), 200);
-    const item = partsAround(element);
-    return describe([element]).map((each) => (isField(element) ? { ...each, item } : { ...each, item, text, caption: labelOf(element) }));
+    const control = isControl(element) ? described.shift() : undefined;
+    if (!control) return withoutBlanks(describeText(element));
+    if (isField(element)) return { ...control, empty: "value" in element && element.value === "" };
+    return { ...control, text: clip(lineOf(element), 200), caption: control.column ? "" : labelOf(element), label: rowHeaderOf(element) };
   });
-}
-
-function partsAround(element: Element): string[] {
-  const item = itemAround(element);
-  return item ? partsOf([item], element) : [];
 }
 
 function describeText(element: Element): Candidate {
@@ -99,6 +106,7 @@ function describeText(element: Element): Candidate {
     role: roleOf(element),
     name: "",
     type: isLabel(wrapper, text) ? "label" : isWrapper(element) ? "wrapper" : element.localName,
+    icon: text.length <= maxLabel ? `${iconOf(element)} ${tipOf(element)}`.trim() : "",
     text: clip(text, 200),
     prefix,
     label: clip(attributesOf(element, ["aria-label", "alt", "data-label"]) || rowHeaderOf(wrapper), 120),
@@ -107,12 +115,12 @@ function describeText(element: Element): Candidate {
     ids: idsOf(element),
     classes: clip(attributesOf(element, ["class"]), 160),
     column: header ? clip(lineOf(header), 80) : "",
-    item: partsAround(element),
     groups: groupsOf(element),
     headings: headingTexts(element),
     landmark: landmarkOf(element),
     level: isHeading(element) ? levelOf(element) : 0,
     struck: isStruck(element, text.slice(prefix.length)),
+    ...emphasisOf(element),
   };
 }
 
@@ -127,9 +135,11 @@ function isWrapper(element: Element): boolean {
   return !hasOwnText(element) && element.childElementCount > 1;
 }
 
-function rowHeaderOf(cell: Element): string {
-  const first = cell.closest("td")?.parentElement?.firstElementChild;
-  return first?.localName === "th" ? lineOf(first) : "";
+/** The header cell before the cell that an element is in, if its table has no column headers to go by. */
+function rowHeaderOf(element: Element): string {
+  let before = element.closest("td")?.previousElementSibling;
+  while (before && before.localName !== "th") before = before.previousElementSibling;
+  return before ? lineOf(before) : "";
 }
 
 // What names a value is not one.
@@ -156,7 +166,7 @@ function labelOf(element: Element): string {
     const text = textOfNode(node);
     if (!hasWords(text)) continue;
     // "Price: $5" is a pair of its own, and labels nothing after it.
-    const complete = /[:：]\s*\S/.test(text) || (node instanceof Element && (node.localName === "dd" || isPressable(node) || /[\n\t]/.test(visibleText(node))));
+    const complete = /[:：]\s*\S|\(\d+\)/.test(text) || (wrapper.localName === "th" && wrapper.closest("thead") !== null) || (node instanceof Element && (node.localName === "dd" || isPressable(node) || /[\n\t]/.test(visibleText(node))));
     return text.length > maxLabel || complete || !/\p{L}/u.test(text) ? "" : text;
   }
   return "";

@@ -1,0 +1,47 @@
+package resolve
+
+import "slices"
+
+// sureness orders the kinds of mention.
+var sureness = map[string]int8{"itself": 3, "near": 2, "hinted": 2, "above": 1}
+
+// weighRivals notes who is outdone: a rival says every word as surely, and one more surely.
+func weighRivals(entries []*Entry) {
+	answers := make([][]int8, len(entries))
+	var distinct [][]int8
+	for i, e := range entries {
+		for j, d := range e.search.demands {
+			if d.use != useOrdinal && d.use != useTask {
+				answers[i] = append(answers[i], e.surenessOf(j))
+			}
+		}
+		together, _ := e.pairs()
+		answers[i] = append(answers[i], int8(count(e.isRowNamedInFull())), int8(min(together, 9)))
+		if !slices.ContainsFunc(distinct, func(other []int8) bool { return slices.Equal(other, answers[i]) }) {
+			distinct = append(distinct, answers[i])
+		}
+	}
+	for i, e := range entries {
+		outdone := slices.ContainsFunc(distinct, func(other []int8) bool { return outdoes(other, answers[i]) })
+		e.flag(outdone, "a rival says more")
+		e.flag(!outdone && !slices.ContainsFunc(distinct, func(other []int8) bool { return !slices.Equal(other, answers[i]) && !outdoes(answers[i], other) }), "says more than all rivals")
+	}
+}
+
+func (e *Entry) surenessOf(i int) int8 {
+	level := sureness[e.mentions[i].kind()]
+	// A name picks a row as well from beside the control as from within it.
+	if use := e.search.demands[i].use; level == 3 && (use == useOwner || use == useContext || use == useName && e.search.has(useDeed)) {
+		return 2
+	}
+	return level
+}
+
+func outdoes(a, b []int8) bool {
+	for i := range a {
+		if a[i] < b[i] {
+			return false
+		}
+	}
+	return !slices.Equal(a, b)
+}
