@@ -16,9 +16,11 @@ import (
 const savedRowsShown = 5
 
 func (c *command) extractRows(ctx context.Context, in *wire.ExtractRows) error {
-	r, err := c.readFirstPage(ctx, in)
-	if err != nil {
-		return err
+	ctx, cancel := withTimeToSpare(ctx)
+	defer cancel()
+	r, cutShort := c.readFirstPage(ctx, in)
+	if cutShort != nil && (r == nil || len(r.read.Rows) == 0) {
+		return cutShort
 	}
 	list := r.list
 	table := func() (rows.Table, error) { return r.read.Table(list.List, string(in.Purpose), in.Columns) }
@@ -26,7 +28,12 @@ func (c *command) extractRows(ctx context.Context, in *wire.ExtractRows) error {
 	if _, err := table(); err != nil {
 		return err
 	}
-	left := r.readOn(ctx, cmp.Or(in.MaxPages, wire.DefaultMaxPages))
+	var left string
+	if cutShort != nil {
+		left = leftBy(cutShort)
+	} else {
+		left = r.readOn(ctx, cmp.Or(in.MaxPages, wire.DefaultMaxPages))
+	}
 	all, err := table()
 	if err != nil {
 		return err

@@ -19,8 +19,8 @@ const (
 	endPatience    = 1500 * time.Millisecond
 	testPatience   = 400 * time.Millisecond
 	windowPatience = 700 * time.Millisecond
-	// turnLimit bounds the wait for one page, and turnMargin is kept for saving the rows.
-	turnLimit, turnMargin = 20 * time.Second, 5 * time.Second
+	// turnLimit bounds the wait for one page.
+	turnLimit = 20 * time.Second
 )
 
 // Why rows were left.
@@ -76,7 +76,7 @@ func (r *listReader) reading(ctx context.Context, from int) (reading rows.Readin
 		if err == nil {
 			r.seen, err = r.peek(ctx)
 		}
-		if err != nil || before.sameRows(r.seen) {
+		if err != nil || reading.Swept || before.sameRows(r.seen) {
 			return reading, err
 		}
 	}
@@ -111,9 +111,6 @@ func (r *listReader) readWindows(ctx context.Context) error {
 	// Such a list draws some rows ahead, so one scroll may bring no new ones.
 	const mostIdle = 3
 	for idle := 0; r.seen.Below && !r.full() && idle < mostIdle; {
-		if outOfTime(ctx) {
-			return errOutOfTime
-		}
 		if _, err := r.scroll(ctx, "on", windowPatience); err != nil {
 			return err
 		}
@@ -133,19 +130,20 @@ func (r *listReader) readWindows(ctx context.Context) error {
 
 var errOutOfTime = wire.Fail(wire.DeadlineExceeded, "the time for the call ran out").WithRepair("ask for fewer rows, or allow a later deadline")
 
-func outOfTime(ctx context.Context) bool {
+// withTimeToSpare ends the reading early enough for the rows so far to be returned.
+func withTimeToSpare(ctx context.Context) (context.Context, context.CancelFunc) {
 	deadline, bounded := ctx.Deadline()
-	return bounded && time.Until(deadline) < turnMargin
+	if !bounded {
+		return context.WithCancel(ctx)
+	}
+	return context.WithDeadlineCause(ctx, deadline.Add(-time.Until(deadline)/10), errOutOfTime)
 }
+
+func leftBy(err error) string { return "the rest was not read: " + wire.FailureOf(err).Message }
 
 // readOn reads the pages after the first, and says why rows were left, if any were.
 // A page that fails costs only itself and those after it.
 func (r *listReader) readOn(ctx context.Context, maxPages int) (left string) {
-	if deadline, bounded := ctx.Deadline(); bounded {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadlineCause(ctx, deadline.Add(-time.Second), errOutOfTime)
-		defer cancel()
-	}
 	for page := 1; !r.full(); page++ {
 		limit := ""
 		if len(r.read.Rows) == r.maxRows {
@@ -155,7 +153,7 @@ func (r *listReader) readOn(ctx context.Context, maxPages int) (left string) {
 		}
 		switch more, err := r.turn(ctx, limit != ""); {
 		case err != nil:
-			return "the next page was not read: " + wire.FailureOf(err).Message
+			return leftBy(err)
 		case !more:
 			return ""
 		case limit != "":

@@ -42,7 +42,9 @@ func (l List) prominence() float64 {
 }
 
 // isSlight is true of a menu, of a lone card, and of two or three bare lines, which are as likely a pair of paragraphs.
-func (l List) isSlight() bool { return l.Aside || !l.IsTable && (l.Rows < 2 || l.Pieces < 2 && l.Rows < 4) }
+func (l List) isSlight() bool {
+	return l.Aside || !l.IsTable && (l.Rows < 2 || l.Pieces < 2 && l.Rows < 4)
+}
 
 // relevance is the share of the words that the list answers to, from 0 to 1.
 func (l List) relevance(words []string) float64 {

@@ -57,6 +57,8 @@ type Reading struct {
 	// Headers are a table's, by Path.
 	Headers map[string]string
 	Rows    []Row
+	// Swept means that a wide grid was scrolled sideways to read it.
+	Swept bool
 }
 
 // whole joins the parts of a grid's rows, and puts rows that are drawn out of order in order.

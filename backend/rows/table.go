@@ -114,7 +114,7 @@ func match(asked string, subject []string, columns []*column) []pick {
 	}
 	// "Product" or "product name" is the column that says which row it is, whatever its header.
 	if main := mainColumn(columns); len(named) == 0 && !wantsAddress && main != nil && len(words) > 0 && (!main.titled || len(without(wordsOf(main.name), subject)) == 0) &&
-		len(without(words, slices.Concat(subject, wordsOf("name title item")))) == 0 && (len(words) == 1 || likeness("name", words) > 0) && !main.titledOtherwise(words) {
+		len(without(words, slices.Concat(subject, wordsOf("name title item")))) == 0 && (len(words) == 1 || likeness("name", words) > 0) && !namesAValue(words) {
 		named = []*column{main}
 	}
 	picks := make([]pick, len(named))
@@ -124,8 +124,8 @@ func match(asked string, subject []string, columns []*column) []pick {
 	return picks
 }
 
-// titledOtherwise reports whether a lone word names a kind of value, such as a price, which a purpose may list too.
-func (*column) titledOtherwise(words []string) bool {
+// namesAValue reports whether a lone word names a kind of value, such as a price, which a purpose may list too.
+func namesAValue(words []string) bool {
 	return len(words) == 1 && likeness("name", words) == 0 && slices.ContainsFunc(synonyms, func(group []string) bool { return slices.Contains(group, words[0]) })
 }
 

@@ -89,5 +89,5 @@ export async function readRows({ handle, from, most }: { handle: Handle; from: n
     look();
   }
   await move(began);
-  return reading;
+  return { ...reading, swept: true };
 }

@@ -108,10 +108,7 @@ export function headersOf({ head }: Table): Record<string, string> {
 /** The cells of some of a table's rows. */
 export function readTableRows({ body }: Table, rows: Element[]): Cell[][] {
   const spansRows = body[0]?.parentElement?.parentElement?.querySelector("[rowspan],[aria-rowspan]");
-  const lines = spansRows ? place(rows, body) : place(rows);
-  const inOrder = spansRows ? body.filter(Set.prototype.has.bind(new Set(rows))) : rows;
-  const byRow = new Map(inOrder.map((row, index) => [row, lines[index] ?? []]));
-  return rows.map((row) => (byRow.get(row) ?? []).map(({ cell, column }) => ({ path: String(column), ...contentOf(cell) })));
+  return place(rows, spansRows ? body : rows).map((line) => line.map(({ cell, column }) => ({ path: String(column), ...contentOf(cell) })));
 }
 
 /** Whether a table holds data, and does not merely lay a page out. */
