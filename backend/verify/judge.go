@@ -102,7 +102,8 @@ func (j *judge) verdict() Verdict {
 	if waiting := j.having(j.own, pending); waiting != nil && !j.mayLeave(waiting) {
 		return j.atLast(doubt("the server had not answered in time"))
 	}
-	if j.page.Loading && !(j.expected.Kind == Content && j.page.Holds && j.objection.weight == nothing) && j.Now < j.deadline() {
+	shownEarly := j.showsContent() && j.objection.weight == nothing
+	if j.page.Loading && !shownEarly && j.Now < j.deadline() {
 		return Verdict{Outcome: Undecided, LookAgain: j.deadline()}
 	}
 	turnedDown, broken := j.having(j.own, refused), j.having(j.own, unclear)
@@ -204,7 +205,7 @@ func (j *judge) byErrorPage() (Verdict, bool) {
 	for _, r := range j.own {
 		status = max(status, r.LastStatus)
 	}
-	return doubt(fmt.Sprintf("the page that followed answered %d", status)), status >= http.StatusBadRequest && !(j.expected.Kind == Content && j.vouched())
+	return doubt(fmt.Sprintf("the page that followed answered %d", status)), status >= http.StatusBadRequest && !j.showsContent()
 }
 
 // byObjection judges a submit that no server refused, by what the page holds against it.
@@ -292,6 +293,8 @@ func (j *judge) holds() bool {
 	}
 	return !j.page.Loading && j.Now >= j.busyUntil(j.expected.MaxInFlight, func(Request) bool { return true })+j.expected.Idle && j.hadEffect()
 }
+
+func (j *judge) showsContent() bool { return j.expected.Kind == Content && j.page.Holds }
 
 // vouched reports whether a state that only success should bring has come.
 func (j *judge) vouched() bool {
