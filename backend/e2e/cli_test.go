@@ -67,3 +67,12 @@ func TestAMistakeOnTheCommandLineIsNamedOnStderr(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyFlagPairsNothing(t *testing.T) {
+	h := newHome(t)
+	for _, flag := range []string{"--url", "--dir", "--allow"} {
+		if ended := h.run("profile", "pair", "work", "--engine", "chromium", flag, ""); ended.code != 1 || !strings.Contains(ended.stderr, flag+" is empty") {
+			t.Errorf("%s: %+v", flag, ended)
+		}
+	}
+}

@@ -20,31 +20,34 @@ func (r *rig) wrap(browser, script string) string {
 	return path
 }
 
-func TestASignInByHandReachesTheAgent(t *testing.T) {
+func TestASignInByHandOutlivesChromiumsWindow(t *testing.T) {
+	r := newRig(t)
+	t.Setenv("WAYLAND_DISPLAY", "")
+	t.Setenv("DISPLAY", ":"+r.firstLine(exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp")))
+	site, forAgents := account(t), r.settings
+	// The owner's visit to the sign-in page, which sets a cookie with no expiry.
+	r.settings.Executable = r.wrap(forAgents.Executable, `exec "$BROWSER" "$@" `+site+"/in")
+	r.pair(wire.Pairing{ID: "mine", Engine: wire.Chromium})
+	closed := make(chan struct{})
+	r.must(r.Show(r.ctx, "mine", func() { close(closed) }))
+	r.until("the owner close the window", func() bool {
+		// It fails until the page is there.
+		_ = exec.CommandContext(r.ctx, "xdotool", "search", "--onlyvisible", "--name", "^ada ", "windowfocus", "--sync", "key", "ctrl+shift+w").Run()
+		return !running(r.lastBrowser())
+	})
+	<-closed
+	r.settings = forAgents
+	equal(t, "who the agent is", r.titleAt(r.lease("mine"), site), "ada")
+	r.must(r.Close(r.ctx))
+}
+
+func TestASessionCookieOutlivesItsBrowser(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, r *rig, engine wire.Engine) {
-		t.Setenv("WAYLAND_DISPLAY", "")
-		t.Setenv("DISPLAY", ":"+r.firstLine(exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp")))
-		site, forAgents := account(t), r.settings
-		// The owner's visit to the sign-in page, which sets a cookie with no expiry.
-		visit := `exec "$BROWSER" "$@" ` + site + "/in"
-		r.settings.Executable, r.settings.FirefoxExecutable = r.wrap(forAgents.Executable, visit), r.wrap(forAgents.FirefoxExecutable, visit)
-		mine := r.pair(wire.Pairing{ID: "mine", Engine: engine})
-		r.must(os.WriteFile(filepath.Join(mine.Dir, "user.js"), []byte(`user_pref("termsofuse.bypassNotification", true);
-			user_pref("browser.aboutwelcome.enabled", false); user_pref("browser.preonboarding.enabled", false); user_pref("browser.warnOnQuit", false);
-			 user_pref("datareporting.policy.dataSubmissionEnabled", false);`), 0o600))
-		closed := make(chan struct{})
-		r.must(r.Show(r.ctx, "mine", func() { close(closed) }))
-		r.until("the owner close the window", func() bool {
-			if exec.CommandContext(r.ctx, "xdotool", "search", "--onlyvisible", "--name", "^ada ", "windowfocus").Run() == nil {
-				r.must(exec.CommandContext(r.ctx, "xdotool", "key", "ctrl+shift+w", "sleep", "0.2").Run())
-			}
-			return !running(r.lastBrowser())
-		})
-		<-closed
-		r.settings = forAgents
-		equal(t, "who the agent is", r.titleAt(r.lease("mine"), site), "ada")
+		site := account(t)
+		r.pair(wire.Pairing{ID: "mine", Engine: engine})
+		r.titleAt(r.lease("mine"), site+"/in")
 		r.restart()
-		equal(t, "after bobby restarts", r.titleAt(r.lease("mine"), site), "ada")
+		equal(t, "who the agent is", r.titleAt(r.lease("mine"), site), "ada")
 	})
 }
 

@@ -63,7 +63,8 @@ func (c *command) listSecrets() wire.Outcome {
 
 // checkUsable keeps input and scripts off the browser's own error pages, where they could pass a certificate warning.
 func (c *command) checkUsable() error {
-	if c.page.State().ErrorPage && c.call.Class() != wire.Replayable && !leavesPage(c.call.Input) {
+	_, raises := c.call.Input.(*wire.PageActivate)
+	if c.page.State().ErrorPage && c.call.Class() != wire.Replayable && !raises && !leavesPage(c.call.Input) {
 		return wire.Fail(wire.PolicyDenied, "the page is the browser's own error or warning, which takes no input").
 			WithRepair("navigate again, or elsewhere; only the owner can accept a certificate, in [browser] trust_certificates")
 	}

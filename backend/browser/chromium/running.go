@@ -60,7 +60,7 @@ func FindRunning(ctx context.Context, dir string) (found, address string, err er
 	if runs {
 		return "", "", wire.Fail(wire.BrowserLaunchFailed, "the everyday Chrome is running, but does not allow remote debugging").WithRepair(switchOn)
 	}
-	return "", "", wire.Fail(wire.BrowserLaunchFailed, "the everyday Chrome is not running").WithRepair("start it; then, once, %s", switchOn)
+	return "", "", wire.Fail(wire.BrowserLaunchFailed, "the everyday Chrome is not running").WithRepair("start it; the first time, %s", switchOn)
 }
 
 // debuggingAddress only knocks, since Chrome asks its owner about each WebSocket. The file outlives the browser.

@@ -93,7 +93,8 @@ function AddDialog({ onClose }: { onClose: () => void }) {
   const set = useAction("SecretSet");
   // The backend knows which spellings of a site are one. After it has said so, the same name and site may replace.
   const asked = set.variables;
-  const exists = set.error?.message.includes("is already stored") === true && asked?.name === name.trim() && asked.origin === origin;
+  const exists =
+    set.error?.message.includes("is already stored") === true && asked?.name === name.trim() && asked.origin === origin;
   const submit = () =>
     set.mutate(
       { name: name.trim(), origin, kind, value: kind === "basic" ? `${user}:${value}` : value, onlyNew: !exists },
@@ -130,7 +131,7 @@ function AddDialog({ onClose }: { onClose: () => void }) {
       <TextField
         required
         type="password"
-        label={{ text: "Value", totp: "Set-up key", basic: "Password" }[kind]}
+        label={{ text: "Value", totp: "Set-up key", basic: "User’s password" }[kind]}
         hint={kind === "totp" && "The key that the site shows beside its QR code, or its otpauth: address."}
         value={value}
         onChange={setValue}

@@ -15,7 +15,7 @@ const engines = [
 const sources = [
   { value: "new", label: "New profile" },
   { value: "dir", label: "Existing profile" },
-  { value: "running", label: "My everyday Chrome" },
+  { value: "running", label: "My Chrome" },
   { value: "url", label: "By address" },
 ] as const;
 
