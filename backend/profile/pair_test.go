@@ -56,7 +56,7 @@ func TestPairingAgainChangesTheAddressAndKeepsTheAgents(t *testing.T) {
 
 func TestRemoveDeletesOnlyWhatBobbyMade(t *testing.T) {
 	r := newRig(t)
-	theirs := r.pair(wire.Pairing{ID: "theirs", Engine: wire.Chromium, Dir: dirWith(t, map[string]string{"Cookies": "kept"})})
+	theirs := r.pair(wire.Pairing{ID: "theirs", Engine: wire.Chromium, Dir: dirWith(t, map[string]string{"Local State": "{}", "Cookies": "kept"})})
 	made := r.pair(wire.Pairing{ID: "made", Engine: wire.Firefox})
 	swapped := r.pair(wire.Pairing{ID: "swapped", Engine: wire.Firefox})
 	r.must(os.RemoveAll(swapped.Dir))

@@ -133,7 +133,7 @@ func TestCoordinatesHoldOnADenseScreenWhosePictureIsShrunk(t *testing.T) {
 	v.want("devicePixelRatio", "2")
 	v.must("intent_follow", followUnnamed)
 	v.want("clicks", `["b"]`)
-	if size, err := vision.PNGSize(v.asked()[0].ScreenshotPNG); err != nil || size.X != 1600 {
+	if size, err := vision.PNGSize(v.asked()[0].ScreenshotPNG); err != nil || size.Y != 768 {
 		t.Errorf("the picture is %v, %v", size, err)
 	}
 }
