@@ -197,7 +197,7 @@ func (s *search) mentionOf(c *profile, i int) mention {
 		return beside
 	case s.best(c, i, markupText) >= synonym && !isNumber(d.spelling), s.counts(i, s.best(c, i, remarkText)):
 		return inMarkup
-	case s.best(c, i, natureText) >= synonym:
+	case s.best(c, i, natureText) >= synonym, c.isTitle && c.Role == "link" && d.hasSense("details"):
 		return byNature
 	case around == inItem:
 		return inItem

@@ -146,7 +146,7 @@ func (c *profile) doesTheSameAs(other *profile, q *Query) bool {
 	case c.Submits && other.Submits:
 		return c.Scope == other.Scope && c.Name == other.Name && c.IDs == other.IDs && c.Hooks == other.Hooks && c.item == other.item || c.repeatsInForm(other)
 	default:
-		return c.wraps(other) || other.wraps(c)
+		return c.wraps(other) || other.wraps(c) || c.drawsTick(other) || other.drawsTick(c)
 	}
 }
 
@@ -164,6 +164,11 @@ func (c *profile) onlyIntroduces(inner *profile) bool {
 // repeatsInForm is true of the Save buttons above and below one form.
 func (c *profile) repeatsInForm(other *profile) bool {
 	return c.Scope == other.Scope && c.Name == other.Name && c.Hooks == other.Hooks && c.Column == "" && len(c.twins) == 2 && c.item == nil && other.item == nil
+}
+
+// drawsTick is true of the knob beside a switch's hidden input.
+func (c *profile) drawsTick(tick *profile) bool {
+	return c.Role == "" && c.Part != nil && tick.Part != nil && tick.takesTick() && c.Part.size == 0 && tick.Part.parent.size == 0 && tick.Part.parent.holds(c.Part.span)
 }
 
 // wraps is true of a row and its title, and of a drop-down and the box inside it.

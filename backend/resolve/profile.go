@@ -181,8 +181,10 @@ func (p *profile) readControl(texts reader) {
 	if p.Kind != "" {
 		p.note(fromName, rememberedKind(p.Kind)...)
 	}
-	if len(p.signals) == 0 && !p.holdsData() {
-		// A tooltip is the name of a control that has no other.
+	// A tooltip is the name of a button that has no other, and a column's header that of a field.
+	if len(p.signals) == 0 && p.holdsData() {
+		p.hear(texts, fromLabel, p.Column)
+	} else if len(p.signals) == 0 {
 		p.hear(texts, fromLabel, p.Description)
 	}
 	labelled := len(p.signals) > 0
@@ -278,7 +280,9 @@ func symbols(text string) []*concept {
 
 func (p *profile) readSurroundings(texts reader) {
 	p.hear(texts, fromColumn, p.Column)
-	p.hear(texts, fromShared, p.SharedCaption)
+	if p.Column == "" {
+		p.hear(texts, fromShared, p.SharedCaption)
+	}
 	for i, group := range p.Groups {
 		p.hear(texts, nearest(i, fromGroup), group)
 	}

@@ -24,6 +24,7 @@ const (
 	useOwner     use = "owner"     // one in a later clause, which picks a row or section
 	useContext   use = "context"   // any other word of a later clause
 	useQuestion  use = "question"  // who, when
+	useCount     use = "count"     // "the number of" or "how many" before a noun
 	useTopic     use = "topic"     // what a whole page may be about: product, customer, account
 	useMild      use = "mild"      // padding, and words such as "page" or "row"
 	useRole      use = "role"      // button, link, field
@@ -33,7 +34,7 @@ const (
 
 // isStrong reports whether a term of this use says which control is meant.
 func (u use) isStrong() bool {
-	return !slices.Contains([]use{useTask, useTopic, useMild, useRole, usePlace, useOrdinal}, u)
+	return !slices.Contains([]use{useTask, useCount, useTopic, useMild, useRole, usePlace, useOrdinal}, u)
 }
 
 func (u use) isLiteral() bool { return u == useName || u == useOwner }
@@ -97,6 +98,7 @@ func understand(q Query, wording string, texts []*Part) *purpose {
 			}
 		}
 	}
+	p.findLateDeed()
 	p.findHead()
 	p.shareWeight(runs)
 	p.readTitles(clauses[0])
@@ -286,6 +288,8 @@ func (p *purpose) useOf(at int, later bool) use {
 	t := p.terms[at]
 	later = later || p.isPossessive(at)
 	switch {
+	case t.is("count") && at+1 < len(p.terms):
+		return useCount
 	case t.in(classField) && !later && !t.words[0].quoted && (p.wantsField() || !t.isDeed() && !p.isLiteral(at) && p.manner != "do"):
 		return useKind
 	case t.in(classStop, classRelation) && t.words[0].quoted && !t.words[0].capital && len(p.terms) > 1:
@@ -330,6 +334,17 @@ func (p *purpose) useOf(at int, later bool) use {
 // isSaidAlready is true of the later words of a phrase that has one sense.
 func (p *purpose) isSaidAlready(at int) bool {
 	return at > 0 && p.terms[at-1].inPhrase && slices.Equal(p.terms[at-1].senses, p.terms[at].senses) && p.terms[at].in(classStop, classRelation)
+}
+
+// findLateDeed reads "add it to my favourites" and "mark it as spam" by their ends.
+func (p *purpose) findLateDeed() {
+	if len(p.demands) < 2 || !slices.Contains([]string{"add", "mark", "make"}, p.demands[0].spelling) || p.demands[0].inPhrase {
+		return
+	}
+	last := &p.demands[len(p.demands)-1]
+	if last.use == useContext && slices.ContainsFunc(last.senses, func(s *sense) bool { return s.isDeed }) {
+		p.demands[0].use, last.use, p.manner = useTask, useDeed, "do"
+	}
 }
 
 // findHead settles which term names the thing that is asked for.

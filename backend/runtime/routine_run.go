@@ -162,7 +162,7 @@ func isProofOfStep(evidence wire.Evidence) bool {
 // beforeInput are the failures of a press that never reached the page.
 var beforeInput = []wire.Code{
 	wire.TargetNotFound, wire.TargetAmbiguous, wire.TargetNotActionable, wire.ObstructionSuspected, wire.IntentActionMismatch,
-	wire.ReconciliationRequired, wire.MissingCapability, wire.VisionAssistDenied, wire.VisionAssistFailed, "awaitingOwner",
+	wire.ReconciliationRequired, wire.MissingCapability, wire.VisionAssistDenied, wire.VisionAssistFailed,
 }
 
 func (r *routineRun) step(ctx context.Context, step routine.Planned) wire.Outcome {

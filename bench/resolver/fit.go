@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	epochs       = 25
-	learningRate = 0.25
-	// decay pulls every weight towards zero, as much as a prior with a deviation of about one would.
-	decay = 0.6
+	epochs       = 30
+	learningRate = 0.3
+	// decay pulls every weight towards zero, as a prior with a deviation of two would.
+	decay = 0.25
 	// A feature must be seen in this many applications, or it would learn one of them.
 	fewestSets = 2
 	// Without its right answers a question is a near miss, though these count for less than real ones.

@@ -21,7 +21,7 @@ const (
 var setWeights = map[string]float64{"forms": 0.6, "wording": 2}
 
 // mostWrong is the share of questions, on applications that the weights have not seen, that may get a wrong control.
-var mostWrong = map[resolve.Stake]float64{resolve.Looks: 0.04, resolve.Writes: 0.03, resolve.Destroys: 0.02}
+var mostWrong = map[resolve.Stake]float64{resolve.Looks: 0.045, resolve.Writes: 0.02, resolve.Destroys: 0.012}
 
 func examplesOf(sets []*corpus.Set) []*example {
 	var examples []*example
@@ -92,7 +92,8 @@ func calibrate(examples []*example, unseen map[*corpus.Set]*resolve.Model) map[r
 	// Below these, the best would have no clear lead; above them, plain questions would be refused.
 	const lowestBar, highestBar = 0.6, 0.9
 	bars := map[resolve.Stake]float64{}
-	for stake, share := range mostWrong {
+	least := lowestBar
+	for _, stake := range []resolve.Stake{resolve.Looks, resolve.Writes, resolve.Destroys} {
 		var wrong []float64
 		asked := 0
 		for _, x := range examples {
@@ -106,10 +107,11 @@ func calibrate(examples []*example, unseen map[*corpus.Set]*resolve.Model) map[r
 			}
 		}
 		slices.Sort(wrong)
-		bars[stake] = lowestBar
-		if tooMany := len(wrong) - int(share*float64(asked)); tooMany > 0 {
-			bars[stake] = min(max(lowestBar, math.Ceil(wrong[tooMany-1]*100)/100), highestBar)
+		// A greater stake never has a lower bar.
+		if tooMany := len(wrong) - int(mostWrong[stake]*float64(asked)); tooMany > 0 {
+			least = min(max(least, math.Ceil(wrong[tooMany-1]*100)/100), highestBar)
 		}
+		bars[stake] = least
 	}
 	return bars
 }

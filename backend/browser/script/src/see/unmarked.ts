@@ -1,6 +1,7 @@
 // What can be pressed or filled although no role says so.
 import { closest, parentOf } from "../tree";
 import { allControls, usable } from "./controls";
+import { hidingOf } from "./hidden";
 import { memo, once } from "./memo";
 import { isField, roleOf } from "./role";
 import { replacementOf } from "./shown";
@@ -78,7 +79,7 @@ export function withoutWrappers(elements: Element[]): Element[] {
   const inside = Map.groupBy(elements, (element) => closest(parentOf(element), (each) => offered.has(each)));
   const letters = (element: Element) => lineOf(element).replace(/\s/g, "");
   return elements.filter((outer) => {
-    const held = inside.get(outer)?.filter((each) => usable(each) || lineOf(outer) === "");
+    const held = inside.get(outer)?.filter((each) => hidingOf(each) !== "closed");
     if (!held?.length || isField(outer) || roleOf(outer) === "row" || outer.localName === "a") return true;
     // A widget is drawn around its box, and a button is never a mere wrapper of its icon.
     if (known().has(outer) && roleOf(outer) && held.every((each) => !known().has(each))) return true;
