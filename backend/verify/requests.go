@@ -101,7 +101,7 @@ func (j *judge) sortTraffic() traffic {
 		}
 	}
 	carries := func(r Request) bool {
-		return r.writes() && (r.Carries > 0 && 2*r.Carries >= most || r.Type == "document" && (r.Main || j.isPrompt(r)))
+		return r.writes() && (r.Carries > 0 && 2*r.Carries >= most || r.Type == "document" && (r.Main || j.isPrompt(r) || site.Same(r.URL, j.URL)))
 	}
 	atHome := func(r Request) bool { return r.Main || site.Same(r.URL, j.URL) }
 	plausible := func(r Request) bool {
