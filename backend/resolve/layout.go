@@ -83,7 +83,17 @@ func (p *Part) isLike(other *Part) bool {
 	if p == other || p.Tag == "" || p.Tag != other.Tag || p.Role != other.Role {
 		return false
 	}
-	return p.Tag == "tr" || p.Tag == "li" || p.Role == "row" || firstWord(p.Class) == firstWord(other.Class)
+	return p.Tag == "tr" || p.Tag == "li" || p.Role == "row" || shareMostClasses(p.Class, other.Class)
+}
+
+// shareMostClasses allows for a state such as "selected", but not for a first class that a framework gives everything.
+func shareMostClasses(a, b string) bool {
+	if a == b {
+		return true
+	}
+	ours, theirs := strings.Fields(a), strings.Fields(b)
+	shared := len(keep(ours, func(class string) bool { return slices.Contains(theirs, class) }))
+	return shared > 0 && (shared == min(len(ours), len(theirs)) || 2*shared > max(len(ours), len(theirs)))
 }
 
 func firstWord(text string) string {
@@ -122,6 +132,13 @@ func (p *Part) item() *Part {
 	item := p.up(func(a *Part) bool { return a.Role == "row" })
 	if item == nil || item.size > mostItemText {
 		item = p.up(func(a *Part) bool { return a.size > p.size && (a.isRepeated() || a.Role == "listitem") })
+		// In a table without roles, the cells are repeated too, and the row is what lies around them on one line.
+		const tallestLine = 64
+		for a := item; a != nil && a.parent != nil && a.Box[3] > 0 && a.Box[3] <= tallestLine; a = a.parent {
+			if a.isRepeated() && a.Box[2] > item.Box[2] && a.size <= mostItemText/2 {
+				item = a
+			}
+		}
 	}
 	if item == nil || item.size > mostItemText || item.Role != "row" && item.size > mostItemText/2 {
 		return nil
