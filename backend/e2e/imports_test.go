@@ -16,7 +16,7 @@ import (
 var layers = [][]string{
 	{"wire", "disk", "tomledit", "sheet", "site"},
 	{"auth", "desktopenv", "config", "likeness", "rows", "redact", "resolve", "verify"},
-	{"secret", "journal", "browser"},
+	{"secret", "journal", "history", "browser"},
 	{"memory", "routine", "profile", "vision", "hosts", "submits", "widget"},
 	{"intent", "doctor", "demo"},
 	{"runtime"},

@@ -2,12 +2,14 @@ package history
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,6 +55,7 @@ func findSegments(dir string) (segments []*segment, err error) {
 		}
 		return nil
 	})
+	slices.SortFunc(segments, func(a, b *segment) int { return cmp.Compare(a.firstID, b.firstID) })
 	return segments, err
 }
 

@@ -77,7 +77,8 @@ func (s *Store) Add(row wire.HistoryRow) error {
 	}
 	if s.writeFault = s.current.append(row); s.writeFault != nil {
 		if s.current.size == 0 {
-			_ = s.remove(s.current) // there may be no file; on a full disk, empty ones must not pile up
+			_ = os.Remove(s.current.path) // there may be no file; on a full disk, empty ones must not pile up
+			s.segments = s.segments[:len(s.segments)-1]
 		}
 		s.current = nil
 	}

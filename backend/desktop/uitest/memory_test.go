@@ -173,3 +173,22 @@ func TestALargeMemoryIsDrawnAPartAtATime(t *testing.T) {
 	w.fill("Search", word(sites-2)+".example")
 	w.see("Found 1 control in 1 site", word(sites-2))
 }
+
+func TestAQuestionIsAboutOneSiteAndASearchCountsWhatItLists(t *testing.T) {
+	o := newOwner(t)
+	o.rememberedErrands()
+	w := o.openWindow("Memory")
+	w.fill("Ask memory", "the password field")
+	w.press("Enter")
+	w.see("Which site do you mean?", "Ask about payroll.example")
+	w.seeNo("% sure")
+	w.audit("memory-which-site")
+
+	w.click("List", "Postcode", "Ask")
+	w.see("Nothing on books.example matches well")
+
+	w.fill("Search", "address")
+	w.see("Found 2 controls in 2 sites")
+	w.until(`document.querySelectorAll(".tree .dot.control").length === 2`)
+	w.until(`[...document.querySelectorAll(".tree [aria-level='1'] .hint")].every(count => count.innerText === "1 control")`)
+}

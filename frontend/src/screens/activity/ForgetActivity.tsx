@@ -37,8 +37,8 @@ export function ForgetActivity({ site, onForgotten, onClose }: ForgetProps) {
       onClose={onClose}
     >
       <p>
-        This erases the history and screenshots of {what}, whatever the other filters say, and what every profile
-        remembers of it. It can’t be undone. Sign-ins and downloaded files are not affected.
+        This erases the history and screenshots of {what}, whatever the other filters say, and what every profile remembers of it.
+        It can’t be undone. Sign-ins and downloaded files are not affected.
       </p>
       <OpenQuestions site={site} />
     </FormDialog>

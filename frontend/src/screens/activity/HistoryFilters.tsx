@@ -37,14 +37,24 @@ export function HistoryFilters({ filter, agents, sites, onChange }: FiltersProps
           One session
         </Button>
       )}
-      <Select label="Agent" value={agent} options={choices("Any agent", agents, agent)} onChange={(agent) => onChange({ agent })} />
+      <Select
+        label="Agent"
+        value={agent}
+        options={choices("Any agent", agents, agent)}
+        onChange={(agent) => onChange({ agent })}
+      />
       <Select
         label="Site"
         value={site}
         options={choices("Any site", sites, site)}
         onChange={(site) => onChange({ site: site || undefined })}
       />
-      <Select label="Outcome" value={outcome} options={outcomeOptions} onChange={(outcome) => onChange({ outcome: outcome || undefined })} />
+      <Select
+        label="Outcome"
+        value={outcome}
+        options={outcomeOptions}
+        onChange={(outcome) => onChange({ outcome: outcome || undefined })}
+      />
     </div>
   );
 }

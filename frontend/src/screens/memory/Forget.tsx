@@ -31,8 +31,8 @@ export function Forget({ profile, what, onClose }: { profile: string; what: Forg
     >
       <p>
         This erases {describe(what)} from the memory of <span className="strong">{profile}</span>
-        {wholeSites && `, with ${what === "everything" ? "all" : "its"} history and screenshots`}. It can’t be undone. Sign-ins are not
-        affected, and agents learn a page again when they next use it.
+        {wholeSites && `, with ${what === "everything" ? "all" : "its"} history and screenshots`}. It can’t be undone. Sign-ins
+        are not affected, and agents learn a page again when they next use it.
       </p>
       {routines.length > 0 && <Notice tone="warn" title={`It also erases ${count(routines.length, "routine")}: ${routines.map(({ id }) => id).join(", ")}.`} />}
       {wholeSites && <OpenQuestions site={scopeOf(what).site} />}

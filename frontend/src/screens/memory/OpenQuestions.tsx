@@ -9,8 +9,8 @@ export function OpenQuestions({ site }: { site: string | undefined }) {
   return (
     open.length > 0 && (
       <Notice tone="warn" title={`${count(open.length, "submit is", "submits are")} still unconfirmed`}>
-        Answer on the Activity screen first. Afterwards bobby still holds back a repeat, but can no longer say which site or button
-        it was.
+        Answer on the Activity screen first. Afterwards bobby still holds back a repeat, but can no longer say which site or
+        button it was.
       </Notice>
     )
   );
