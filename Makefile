@@ -23,7 +23,7 @@ endif
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test setup-lint \
-	test test-go test-sdk test-hosts soak crash fuzz lint lint-go lint-ts lint-cross \
+	test test-go test-sdk test-hosts test-grid soak crash fuzz lint lint-go lint-ts lint-cross \
 	resolver heal routine-crash bench-routine bench bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
@@ -83,6 +83,10 @@ test-sdk: setup-test cli ## Install the packed SDK and test it against a real ru
 test-hosts: setup-test cli ## Run the real Claude Code and Codex against a scripted model
 	npm install --prefix build/hosts --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
 	go test -count=1 -tags hosts ./backend/e2e -run 'RealHost|EarlierInstall'
+
+test-grid: setup-test script ## Test against a real Selenium Grid with two nodes; needs Java and Maven
+	@build/setup.sh grid
+	build/grid/run.sh go test -count=1 -tags grid ./backend/e2e -run TestGrid
 
 soak: setup-test script ## Run 10,000 commands and look for leaks
 	go test ./backend/e2e -v -timeout 0 -run TestSoak -soak-commands 10000

@@ -5,6 +5,7 @@
 #   window     the C compiler and libraries that bobby-desktop links
 #   browser    a Chromium for bobby to drive
 #   test       Firefox, a virtual display and a keyring for the tests
+#   grid       Java, Maven and chromedriver for `make test-grid`
 #   package    the archivers behind `make package`
 set -eu
 
@@ -72,6 +73,12 @@ check_test() {
 	has_cjk_font || want "fontconfig fonts-noto-cjk" google-noto-sans-cjk-fonts noto-fonts-cjk
 }
 
+check_grid() {
+	has mvn || want maven maven maven
+	has curl || want curl curl curl
+	has chromedriver || want chromium-driver chromedriver chromium
+}
+
 check_package() {
 	has dpkg-shlibdeps || want dpkg-dev dpkg-dev dpkg
 	has zip || want zip zip zip
@@ -101,9 +108,9 @@ install_missing() {
 for group; do
 	case $(uname -s)/$group in
 	*/toolchain) check_toolchain ;;
-	Linux/window | Linux/browser | Linux/test | Linux/package) "check_$group" ;;
+	Linux/window | Linux/browser | Linux/test | Linux/grid | Linux/package) "check_$group" ;;
 	Darwin/window) xcode-select -p >/dev/null 2>&1 || fail "run \`xcode-select --install\`, then try again" ;;
-	*/window | */browser | */test | */package) ;; # `bobby doctor` names a missing browser
+	*/window | */browser | */test | */grid | */package) ;; # `bobby doctor` names a missing browser
 	*) fail "unknown group $group" ;;
 	esac
 done

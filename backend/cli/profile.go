@@ -59,6 +59,9 @@ func profilePlace(p wire.Profile) string {
 	if p.Running {
 		return strings.TrimSpace("your everyday browser " + p.Dir)
 	}
+	if p.Grid {
+		return "the Grid " + p.URL
+	}
 	return cmp.Or(p.Dir, p.URL, "disposable")
 }
 
@@ -107,23 +110,24 @@ func profilePairCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pair ID --engine chromium|firefox",
 		Short: "Add a profile that keeps its sign-ins and has its own memory",
-		Long: "Add a profile that keeps its sign-ins and has its own memory. With no --dir, --url or --running, bobby makes a new one.\n" +
-			"Pairing an id again changes its --url or --allow.",
+		Long: "Add a profile that keeps its sign-ins and has its own memory. With no --dir, --url, --grid or --running, bobby makes a new one.\n" +
+			"Pairing an id again changes its --url, --grid or --allow.",
 		Args: cobra.ExactArgs(1),
 	}
 	engine := cmd.Flags().String("engine", "", "the browser `ENGINE`: chromium or firefox")
 	dir := cmd.Flags().String("dir", "", "use the existing profile at `PATH`")
 	address := cmd.Flags().String("url", "", "attach to the running browser at `WS_URL`")
 	allow := cmd.Flags().StringSlice("allow", nil, "let the agent `NAME` use it; repeat for more (default: local)")
+	grid := cmd.Flags().String("grid", "", "take a new browser for each session from the Selenium Grid at `URL`")
 	running := cmd.Flags().Bool("running", false, "work in the Chrome that you use every day, in tabs of bobby's own")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		request := wire.Pairing{ID: args[0], Engine: wire.Engine(*engine), URL: *address, Running: *running}
+		request := wire.Pairing{ID: args[0], Engine: wire.Engine(*engine), URL: *address, Grid: *grid, Running: *running}
 		if *running {
 			request.Engine = cmp.Or(request.Engine, wire.Chromium)
 		} else if *engine == "" {
 			return errors.New("--engine is required: chromium or firefox")
 		}
-		for name, empty := range map[string]bool{"url": strings.TrimSpace(*address) == "", "dir": *dir == "", "allow": len(*allow) == 0} {
+		for name, empty := range map[string]bool{"url": strings.TrimSpace(*address) == "", "grid": *grid == "", "dir": *dir == "", "allow": len(*allow) == 0} {
 			if empty && cmd.Flags().Changed(name) {
 				return fmt.Errorf("--%s is empty; give it a value, or leave the flag out", name)
 			}

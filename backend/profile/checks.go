@@ -111,6 +111,9 @@ func (p *Pool) defaultProblem() error {
 
 // reach only connects: a Firefox has one session to give, and it is the runtime's.
 func (p *Pool) reach(of profile) error {
+	if of.onGrid() {
+		return p.checkGrid(of)
+	}
 	address, err := url.Parse(of.URL)
 	if of.URL == "" || err != nil {
 		return err

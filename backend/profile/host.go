@@ -65,7 +65,7 @@ func (h *host) run() {
 	defer h.idle.Stop()
 	ctx, cancel := context.WithTimeout(h.life, launchTime)
 	if h.err = h.pool.checkDir(h.profile); h.err == nil {
-		h.browser, h.err = engines[h.profile.Engine].start(ctx, h.options)
+		h.browser, h.err = h.start(ctx)
 	}
 	cancel()
 	if h.err != nil {
@@ -95,7 +95,7 @@ func (h *host) run() {
 func (h *host) sharesToClose() []*share {
 	var shares []*share
 	for lease := range h.leases {
-		if h.profile.attached() && lease.share != nil {
+		if h.profile.attached() && !h.profile.onGrid() && lease.share != nil {
 			shares = append(shares, lease.share)
 		}
 	}
@@ -125,6 +125,9 @@ func (h *host) lend(ctx context.Context) (*share, error) {
 	}
 	if h.err != nil {
 		return nil, h.err
+	}
+	if h.profile.onGrid() {
+		return h.newShare(ctx) // a wait in its queue is no sign of a hung browser
 	}
 	answering, cancel := context.WithTimeoutCause(ctx, h.pool.answerTime, driver.ErrClosed)
 	defer cancel()

@@ -41,7 +41,7 @@ func (p *Pool) Discover() ([]wire.FoundProfile, error) {
 func (p *Pool) describe(of profile) wire.Profile {
 	described := wire.Profile{
 		ID: of.ID, Engine: of.Engine, BuiltIn: of.disposable(),
-		Dir: cmp.Or(p.dirOf(of), of.Dir), Running: of.Running, OwnsDir: of.ownsDir(), URL: withoutCredentials(of.URL),
+		Dir: cmp.Or(p.dirOf(of), of.Dir), Running: of.Running, Grid: of.onGrid(), OwnsDir: of.ownsDir(), URL: withoutCredentials(of.URL),
 		Allow:     append([]wire.AgentName{}, of.Allow...),
 		IsDefault: of.ID == p.defaultID(), Remembers: of.remembers(),
 	}

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -35,7 +36,13 @@ func (p *Pool) Pair(request wire.Pairing) (wire.Profile, error) {
 	if err != nil {
 		return wire.Profile{}, err
 	}
-	return p.store(pairing, pairings)
+	paired, err := p.store(pairing, pairings)
+	if err == nil && pairing.onGrid() {
+		if problem := p.checkGrid(pairing); problem != nil {
+			paired.Problem = problem.Error()
+		}
+	}
+	return paired, err
 }
 
 // Allow replaces a profile's agents, and ends the leases of any other.
@@ -99,6 +106,9 @@ func (p *Pool) pairingFor(request wire.Pairing, pairings []profile) (profile, er
 		return profile{}, refuse("the id %q is reserved", request.ID).WithRepair("choose another, such as work or personal")
 	}
 	pairing := profile{ID: request.ID, Engine: request.Engine, URL: request.URL, Allow: request.Allow, Running: request.Running}
+	if request.Grid != "" {
+		pairing.URL, pairing.GridMark = request.Grid, rand.Text()[:12]
+	}
 	var err error
 	if request.Dir != "" {
 		if pairing.Dir, err = p.usableDir(request.Dir, pairing); err != nil {
@@ -118,7 +128,8 @@ func (p *Pool) pairingFor(request wire.Pairing, pairings []profile) (profile, er
 			return profile{}, refuse("there is a profile %q already", other.ID).WithRepair("choose another id, or change that profile's agents in its row")
 		case other.ID == pairing.ID && other.Running && pairing.Running:
 			allow, pairing.Dir = other.Allow, cmp.Or(pairing.Dir, other.Dir)
-		case other.ID == pairing.ID && other.Engine == pairing.Engine && other.Dir == pairing.Dir && (other.URL == "") == (pairing.URL == "") && other.Running == pairing.Running:
+		case other.ID == pairing.ID && other.Engine == pairing.Engine && other.Dir == pairing.Dir && (other.URL == "") == (pairing.URL == "") && other.Running == pairing.Running && other.onGrid() == pairing.onGrid():
+			pairing.GridMark = other.GridMark
 			allow, pairing.MadeAt, pairing.Shown = other.Allow, other.MadeAt, other.Shown
 		case strings.EqualFold(other.ID, pairing.ID): // some file systems ignore case
 			return profile{}, refuse("%q is already paired with another browser or directory", other.ID).

@@ -129,6 +129,7 @@ func (p *Pool) open(ctx context.Context, request Request) (*Lease, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	lease.share = lent
+	lease.endWithOwnBrowser()
 	return lease, nil
 }
 

@@ -36,6 +36,8 @@ type profile struct {
 	Allow []wire.AgentName `json:"allow"`
 	// Running is the owner's everyday Chrome. Dir, once known, says which.
 	Running bool `json:"running,omitempty"`
+	// GridMark is set when URL is a Selenium Grid, where it labels the sessions of this pairing.
+	GridMark string `json:"gridMark,omitempty"`
 	// MadeAt is where bobby made the directory, if a Snap could not have read the usual place.
 	MadeAt string `json:"madeAt,omitempty"`
 	// Shown means that the owner has opened it to sign in.

@@ -22,6 +22,8 @@ func (p *Pool) Show(ctx context.Context, id string, closed func()) error {
 	switch state := p.describe(pairing); {
 	case state.Open:
 		return nil
+	case pairing.onGrid():
+		return refuse("%q is a Grid, which starts a new browser for each session", id).WithRepair("have the agent sign in with a stored secret")
 	case pairing.attached():
 		return refuse("%q is a browser that runs by itself", id).WithRepair("sign in from that browser's own window")
 	case state.Sessions > 0:

@@ -16,7 +16,9 @@ func (p *Pool) tidy() {
 	defer close(p.tidied)
 	pairings, _ := p.registry.load()
 	for _, pairing := range pairings {
-		if dir := p.dirOf(pairing); dir != "" && firefox.Altered(dir) {
+		if pairing.onGrid() {
+			p.work.Go(func() { p.sweepGrid(pairing) })
+		} else if dir := p.dirOf(pairing); dir != "" && firefox.Altered(dir) {
 			_ = firefox.Restore(p.life, dir)
 		} else if !chromium.InUse(dir) {
 			browser.RemoveLeftovers(dir)

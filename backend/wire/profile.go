@@ -43,7 +43,7 @@ type ProfileAccess struct {
 	Allow []AgentName `json:"allow" check:"required"`
 }
 
-// Pairing asks for a durable profile. With no Dir, URL or Running, bobby makes one.
+// Pairing asks for a durable profile. With no Dir, URL, Grid or Running, bobby makes one.
 type Pairing struct {
 	ID      string      `json:"id" check:"required"`
 	Engine  Engine      `json:"engine" check:"required"`
@@ -51,6 +51,7 @@ type Pairing struct {
 	URL     string      `json:"url,omitempty" check:"max=4096" doc:"A running browser's debugging address."`
 	Allow   []AgentName `json:"allow,omitzero" doc:"The agents that may use it. Default: local; an empty list allows none."`
 	Running bool        `json:"running,omitempty" doc:"The Chrome that the owner uses every day; dir then says where it keeps its data, if not in the usual place."`
+	Grid    string      `json:"grid,omitempty" check:"max=4096" doc:"A Selenium Grid, which gives each session a browser of its own."`
 	OnlyNew bool        `json:"onlyNew,omitempty" doc:"Refuse, rather than change a profile of that id."`
 }
 
@@ -62,6 +63,8 @@ func (p Pairing) Validate() error {
 	switch {
 	case p.Running && p.Engine != Chromium:
 		return Invalid("running", "is only for chromium; pair a running Firefox by its debugging address")
+	case p.Grid != "":
+		return p.validateGrid()
 	case p.URL == "":
 		return nil
 	case p.Dir != "" || p.Running:
@@ -74,6 +77,21 @@ func (p Pairing) Validate() error {
 	return nil
 }
 
+func (p Pairing) validateGrid() error {
+	address, err := url.Parse(p.Grid)
+	switch {
+	case p.Dir != "" || p.URL != "" || p.Running:
+		return Invalid("grid", "cannot be given with dir, url or running")
+	case err != nil || address.Host == "" || (address.Scheme != "http" && address.Scheme != "https"):
+		return Invalid("grid", "must be an http or https address, such as http://127.0.0.1:4444")
+	case address.User != nil || address.RawQuery != "":
+		return Invalid("grid", "must not hold a login or a query").
+			WithRepair("pair the bare address; if the Grid asks for a login, bobby names the `bobby secret set` that stores it")
+	default:
+		return nil
+	}
+}
+
 // Profile is a browser identity as the owner sees it.
 type Profile struct {
 	ID        string      `json:"id"`
@@ -83,6 +101,7 @@ type Profile struct {
 	OwnsDir   bool        `json:"ownsDir" doc:"bobby made Dir, and removing the profile deletes it."`
 	URL       string      `json:"url,omitempty" doc:"Without its credentials and query."`
 	Running   bool        `json:"running,omitempty" doc:"The owner's everyday Chrome."`
+	Grid      bool        `json:"grid,omitempty" doc:"URL is a Selenium Grid."`
 	Allow     []AgentName `json:"allow"`
 	IsDefault bool        `json:"isDefault"`
 	Remembers bool        `json:"remembers"`

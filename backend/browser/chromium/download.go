@@ -47,6 +47,10 @@ func (b *browser) onDownloadProgress(e *downloadProgressEvent) {
 		return
 	}
 	delete(b.downloads, e.GUID)
+	if remote := b.options.Remote; remote != nil && e.State == "completed" {
+		go p.EndRemoteDownload(remote, e.GUID, e.FilePath, p.context.options.DownloadDir)
+		return
+	}
 	file, cause := "", tab.DownloadCut
 	if e.State == "completed" {
 		cause = tab.DownloadElsewhere

@@ -67,6 +67,10 @@ func (p *page) FrameOwner(ctx context.Context, id driver.FrameID) (int, error) {
 }
 
 func (p *page) SetFiles(ctx context.Context, id driver.FrameID, ref int, paths []string) error {
+	paths, err := p.browser.options.Reachable(ctx, paths)
+	if err != nil {
+		return err
+	}
 	w, err := p.worldOf(ctx, id)
 	if err != nil {
 		return err

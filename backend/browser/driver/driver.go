@@ -36,6 +36,8 @@ type Options struct {
 	OwnProfile bool   // bobby made ProfileDir
 	TempDir    string // where a disposable profile is made
 	AttachURL  string // a running browser, which Close leaves running
+	// Remote is set when AttachURL is a WebDriver session that someone else started, and will end.
+	Remote Remote
 	// Running attaches to the owner's everyday Chrome: the one on RunningDir, or else any.
 	Running    bool
 	RunningDir string

@@ -67,13 +67,11 @@ func (b *browser) serve() {
 }
 
 func (b *browser) handshake(ctx context.Context) error {
-	prompts := object{"default": "ignore", "beforeUnload": "ignore"}
-	if b.options.Headless {
-		prompts["file"] = "dismiss"
-	}
-	session := object{"capabilities": object{"alwaysMatch": object{"unhandledPromptBehavior": prompts}}}
-	if err := b.send("session.new", session).Wait(ctx, nil); err != nil {
-		return err
+	if b.options.Remote == nil {
+		session := object{"capabilities": object{"alwaysMatch": object{"unhandledPromptBehavior": promptBehavior(b.options)}}}
+		if err := b.send("session.new", session).Wait(ctx, nil); err != nil {
+			return err
+		}
 	}
 	calls := []*rpc.Call{
 		b.send("session.subscribe", object{"events": slices.Sorted(maps.Keys(events))}),
@@ -100,6 +98,7 @@ func (b *browser) Done() <-chan struct{} { return b.done }
 func (b *browser) Close(ctx context.Context) error {
 	b.quitting.Store(true)
 	switch {
+	case b.options.Remote != nil: // whoever started its session ends it
 	case b.process == nil:
 		// Without this, Firefox refuses every later client.
 		_ = b.send("session.end", nil).Wait(ctx, nil)

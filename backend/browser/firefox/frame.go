@@ -172,6 +172,10 @@ func (b *browser) onDownloadEnded(e *frameEvent) {
 		return
 	}
 	delete(b.downloads, e.download())
+	if remote := b.options.Remote; remote != nil && e.Status == "complete" {
+		go p.EndRemoteDownload(remote, e.download(), e.Filepath, p.context.options.DownloadDir)
+		return
+	}
 	cause := tab.DownloadCut
 	if e.Status != "complete" {
 		e.Filepath = ""

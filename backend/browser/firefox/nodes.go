@@ -31,6 +31,10 @@ func (p *page) FrameOwner(ctx context.Context, id driver.FrameID) (int, error) {
 }
 
 func (p *page) SetFiles(ctx context.Context, id driver.FrameID, ref int, paths []string) error {
+	paths, err := p.browser.options.Reachable(ctx, paths)
+	if err != nil {
+		return err
+	}
 	input, err := p.invoke(ctx, id, tab.ElementFunction, number(float64(ref)))
 	if err != nil {
 		return err

@@ -52,6 +52,7 @@ export function ProfileRow({ profile }: { profile: Profile }) {
     >
       {profile.running ? "Your everyday Chrome" : words(profile.engine)} · {describeUse(profile)}
       {!builtIn && !profile.ownsDir && <p className="hint">{profile.url ?? profile.dir}</p>}
+      {profile.grid && <p className="hint">A Selenium Grid: each session gets a new browser, with no sign-ins.</p>}
       {profile.problem && <Notice tone="warn" title={<Prose text={inScreenWords(profile.problem)} />} />}
       <ErrorNote error={open.error ?? save.error} />
     </Row>
