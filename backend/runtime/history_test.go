@@ -94,7 +94,7 @@ func TestASubmitThatACrashInterruptedGetsOneRow(t *testing.T) {
 		return submits.Identity{Tool: submitTool, CommandID: "c", SessionID: "s"}
 	})
 	must(t, command.Claim(submits.Activation{Control: submits.Control{URL: "https://shop.example/"}, Boundary: true}, false))
-	must(t, command.Click(new(submits.Page), "https://shop.example", "Order"))
+	must(t, command.Click(new(submits.Page), "https://shop.example", "shop.example/", "Order"))
 	for range 2 {
 		must(t, rt.Close(context.Background()))
 		rt = ownRuntime(t, home, defaultLimits)
