@@ -80,7 +80,8 @@ func (s *search) run(ctx context.Context) (control, error) {
 		return control{asked: s.seek.Query}, err
 	}
 	k, err := s.byTarget(ctx, min(firstLook, s.seek.timeout))
-	if isMissing(k, err) {
+	// A target that leads behind a modal may lead to a new twin of a control that is in it.
+	if isMissing(k, err) || k.ranking.Verdict == resolve.Blocked {
 		if err := s.compare(ctx, nil); err != nil {
 			return k, err
 		}
