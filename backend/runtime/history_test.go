@@ -87,6 +87,22 @@ func TestTheHistoryOnDiskHoldsNoTypedValueAndNoPageText(t *testing.T) {
 	}))
 }
 
+func TestAVerdictReachesOnlyItsOwnRow(t *testing.T) {
+	a := newAgent(t)
+	shop := shoptest.Start(t)
+	a.start(shop.URL("/order/1"))
+	for _, name := range []string{"1", "2"} {
+		a.must("navigate", obj{"url": shop.Order(name).URL})
+		unconfirmed := obj{"purpose": "Place order", "expectedState": shoptest.Shows("never shown", 100)}
+		wantStatus(t, a.call("command_execute", obj{"envelope": a.envelope("submitAndVerify", unconfirmed)}), wire.StatusNeedsReconciliation)
+	}
+	entries := a.rt.Submits().Unsettled()
+	a.rt.Submits().SettleAsOwner(entries[len(entries)-1].ID, wire.TookEffect)
+	if rows := a.history(); rows[2].Verdict != "" || rows[4].Verdict != wire.TookEffect {
+		t.Errorf("the rows are %s", asJSON(rows))
+	}
+}
+
 func TestASubmitThatACrashInterruptedGetsOneRow(t *testing.T) {
 	home := config.Home(t.TempDir())
 	rt := ownRuntime(t, home, defaultLimits)

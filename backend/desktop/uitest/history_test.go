@@ -118,3 +118,22 @@ func TestForgettingReachesSitesThatWereOnlyRead(t *testing.T) {
 		t.Errorf("%d screenshots are left", left)
 	}
 }
+
+func TestForgettingASiteWarnsOfItsOpenQuestionAndInventsNoButton(t *testing.T) {
+	w := newOwner(t).openWindow("Activity")
+	handle := w.browse("shopper", startShop(t))
+	w.submitUnconfirmed("shopper", handle)
+	w.see("Did this go through?", "“Place order”")
+	w.click("Forget everything")
+	w.see("1 submit is still unconfirmed")
+	w.audit("history-forget")
+	w.click("Forget", "Done")
+	w.seeNo("Place order")
+	w.see("Did this go through?", "a site that you have since had bobby forget")
+	if text := w.text(); strings.Contains(text, "“Submit”") {
+		t.Errorf("the window shows:\n%s", text)
+	}
+	if again := w.agent("shopper", "click", `{"workflowHandle":%q,"target":{"role":"button","accessibleName":"Place order"}}`, handle); again.Error == nil || again.Error.Code != wire.ReconciliationRequired {
+		t.Errorf("the repeat gave %+v", again)
+	}
+}

@@ -958,6 +958,8 @@ export interface Pairing {
   allow?: string[];
   /** The Chrome that the owner uses every day; dir then says where it keeps its data, if not in the usual place. */
   running?: boolean;
+  /** A Selenium Grid, which gives each session a browser of its own. */
+  grid?: string;
   /** Refuse, rather than change a profile of that id. */
   onlyNew?: boolean;
 }
@@ -1009,6 +1011,8 @@ export interface Profile {
   url?: string;
   /** The owner's everyday Chrome. */
   running?: boolean;
+  /** URL is a Selenium Grid. */
+  grid?: boolean;
   allow: string[];
   isDefault: boolean;
   remembers: boolean;
