@@ -2,6 +2,7 @@ package widget
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,9 +39,30 @@ func (f *Field) fillBoxes(ctx context.Context, field textField, text string) (Re
 		if char == "" {
 			key.Value = "Delete"
 		}
-		if err := box.Frame.Press(ctx, key); err != nil {
+		if err := box.Frame.Press(ctx, key); err != nil && (i < len(chars)-1 || !errors.Is(err, browser.ErrStale)) {
 			return Reading{}, err
 		}
 	}
-	return f.commit(ctx)
+	after, err := f.commit(ctx)
+	if errors.Is(err, browser.ErrStale) {
+		return f.afterCodeLeft(ctx, Reading{Items: append(make([]string, first), chars...)})
+	}
+	return after, err
+}
+
+// maxCodeChars is the length of the longest code that a page may send as soon as it is typed.
+const maxCodeChars = 12
+
+// afterCodeLeft is for a code whose last character sent the page on before it could be
+// read. A page that asks for the code again has not taken it.
+func (f *Field) afterCodeLeft(ctx context.Context, typed Reading) (Reading, error) {
+	if _, err := f.Page.AwaitLoaded(ctx, optionsLimit); err != nil {
+		return Reading{}, err
+	}
+	again, err := f.Read(ctx)
+	if errors.Is(err, browser.ErrStale) {
+		typed.Validity, typed.Removed = valid, true
+		return typed, nil
+	}
+	return again, err
 }

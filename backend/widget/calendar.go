@@ -73,7 +73,7 @@ func (d *dateField) set(ctx context.Context, typable bool) (Reading, error) {
 	d.shape.Way = "calendar"
 	d.verify = d.verifyDays
 	timed := d.moments[0].clock != ""
-	if typable && (d.layout != "" && len(d.Ends) == len(d.moments) || timed) {
+	if typable && (strings.Contains(d.layout, "2006") && len(d.Ends) == len(d.moments) || timed) {
 		if r, err := d.typeIn(ctx); err != nil || d.verify(r) == nil || timed {
 			return r, err
 		}

@@ -3,6 +3,7 @@ package widget
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -67,7 +68,9 @@ func (f *Field) openCell(ctx context.Context) (browser.Element, error) {
 	if err == nil && editor == 0 && f.shape.Guessed {
 		err = f.Host.Announce(ctx, f.Element)
 	}
-	for count := 1; err == nil && editor == 0 && count <= 2; count++ {
+	// Text that sent something at the first click is a command.
+	requests := f.Page.RequestCount()
+	for count := 1; err == nil && editor == 0 && count <= 2 && !slices.ContainsFunc(f.Page.Requests(requests), isWrite); count++ {
 		var click browser.Click
 		if click, err = f.Element.PrepareClick(ctx); err != nil {
 			break

@@ -63,9 +63,9 @@ type shape struct {
 	// Guessed means that only its looks say that it is part of a field.
 	Guessed bool
 	// These describe its text box: it says that it offers suggestions, it may offer
-	// them, it searches the site, it makes tags, and it is drawn inside a frame.
-	Suggests, MaySuggest, Searches, Tags, Framed bool
-	SingleLine                                   bool
+	// them, it searches the site, it makes tags, it may make them, and it is drawn inside a frame.
+	Suggests, MaySuggest, Searches, Tags, MayTag, Framed bool
+	SingleLine                                           bool
 }
 
 // Reading is a control as the page script reads it back.

@@ -63,7 +63,9 @@ func (f *Field) chooseInPopup(ctx context.Context) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	if err = l.removeChips(ctx); err == nil {
+	if len(f.wanted()) == 0 && len(l.before.Chips) == 0 {
+		err = l.empty(ctx)
+	} else if err = l.removeChips(ctx); err == nil {
 		err = l.chooseAll(ctx)
 	}
 	return l.finish(ctx, err)

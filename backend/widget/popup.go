@@ -3,6 +3,7 @@ package widget
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"bobby/backend/browser"
@@ -19,7 +20,11 @@ func (l *list) open(ctx context.Context) error {
 	}
 	offering := func() bool { return len(l.now.Options) > 0 }
 	press := func() error { return l.clickPart(ctx, "aimAtOpener") }
-	for _, try := range []func() error{press, func() error { return l.openByKey(ctx) }, press} {
+	tries := []func() error{press, func() error { return l.openByKey(ctx) }, press}
+	if l.shape.Guessed {
+		tries = tries[:1] // it may be a command after all
+	}
+	for _, try := range tries {
 		if !l.now.Open {
 			if err := try(); err != nil {
 				return err
@@ -59,7 +64,7 @@ func (l *list) close(ctx context.Context, failed bool) error {
 	return l.closePopup(ctx)
 }
 
-type popupView struct{ Open, InDialog bool }
+type popupView struct{ Open, Expanded, InDialog bool }
 
 // closePopup takes the focus from the widget, and shuts a popup that outstays that.
 func (f *Field) closePopup(ctx context.Context) error {
@@ -91,8 +96,10 @@ func (f *Field) closePopup(ctx context.Context) error {
 		return f.Element.Frame.Press(ctx, driver.Key{Value: "Escape"})
 	}
 	steps := []func() error{escape, func() error { return f.pressOutside(ctx) }}
-	if popup.InDialog {
-		steps[0], steps[1] = steps[1], steps[0]
+	if popup.InDialog && popup.Expanded {
+		slices.Reverse(steps)
+	} else if popup.InDialog {
+		steps = steps[1:] // what floats there may be only a hint
 	}
 	for _, step := range steps {
 		if shut, err := shutBy(step); err != nil {

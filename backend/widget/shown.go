@@ -42,6 +42,10 @@ func (c choice) isTaken(r Reading) bool {
 	if len(c.chosen) > 0 && !slices.ContainsFunc(c.chosen, func(o option) bool { return !stored(o) }) {
 		return !slices.ContainsFunc(others, stored)
 	}
+	if len(c.chosen) == 0 && len(others) == 0 {
+		// With no options to go by, what it shows may be a prompt or a choice.
+		return len(r.Items) == 0 || !slices.Equal(r.Items, c.before.Items)
+	}
 	if c.marked && slices.ContainsFunc(r.Items, countOfChips.MatchString) {
 		return true
 	}

@@ -41,6 +41,11 @@ func (f *Field) typeWithSuggestions(ctx context.Context, field textField, text s
 		}
 		return l.finish(ctx, err)
 	}
+	if f.shape.MayTag && !f.shape.Searches && !l.now.EnterPicks {
+		if err := f.pressEnter(ctx); err != nil {
+			return Reading{}, err
+		}
+	}
 	after, err := f.settleText(ctx, text, requests)
 	if err != nil || after.Removed {
 		return after, err

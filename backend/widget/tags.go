@@ -69,9 +69,31 @@ func (l *list) removeChip(ctx context.Context, chip string) error {
 	return nil
 }
 
+// empty takes the choice from a list that shows no chips: by its clear button, else row by row, else by Delete.
+func (l *list) empty(ctx context.Context) error {
+	// The open list tells a choice from a prompt, and the pointer brings a clear button out.
+	if err := l.open(ctx); err != nil {
+		return err
+	}
+	button, err := ask[int](ctx, l.Field, "clearButton")
+	switch {
+	case err != nil:
+		return err
+	case button != 0:
+		l.changed = true
+		return l.click(ctx, button)
+	case l.now.Multiple:
+		return l.unselectOthers(ctx)
+	case l.now.Filter != 0:
+		return l.filter(ctx, "")
+	default:
+		return nil
+	}
+}
+
 // mayMakeTag reports whether the widget may take text that it does not offer.
 func (l *list) mayMakeTag() bool {
-	return l.hasPopup && l.now.Filter != 0 && (l.shape.Tags || l.shape.Framed && l.Action.Kind == wire.SelectMany)
+	return l.hasPopup && l.now.Filter != 0 && (l.shape.Tags || l.shape.MayTag || l.shape.Framed && l.Action.Kind == wire.SelectMany)
 }
 
 // makeTag turns the text in the box into a tag: by the row that offers to, by Enter or by a comma.
@@ -108,8 +130,11 @@ func offersToAdd(label, text string) bool {
 
 // showsTag reports whether the text has left the box and is drawn beside it.
 func showsTag(r Reading, text string) bool {
-	isText := func(piece string) bool { return folded(piece) == folded(text) }
-	return slices.ContainsFunc(r.Chips, isText) || r.Text == "" && slices.ContainsFunc(r.Items, isText)
+	shows := func(tag string) bool {
+		isTag := func(piece string) bool { return folded(piece) == folded(tag) }
+		return slices.ContainsFunc(r.Chips, isTag) || r.Text == "" && slices.ContainsFunc(r.Items, isTag)
+	}
+	return shows(text) || !slices.ContainsFunc(strings.Split(text, ","), func(tag string) bool { return !shows(tag) })
 }
 
 // becameTag is for text that a field let go of when it was committed.

@@ -83,14 +83,18 @@ func (f *Field) setText(ctx context.Context, field textField) (Reading, error) {
 		want = field.Text + text
 	}
 	f.verify = func(r Reading) error { return f.verifyText(field, want, r.Text) }
-	if (f.shape.Suggests || f.shape.MaySuggest) && f.mayPick() && f.replaces() {
+	if (f.shape.Suggests || f.shape.MaySuggest || f.shape.MayTag) && f.mayPick() && f.replaces() {
 		return f.typeWithSuggestions(ctx, field, text)
 	}
 	requests := f.Page.RequestCount()
-	if err := f.insert(ctx, field, text); err != nil {
-		return Reading{}, err
+	var after Reading
+	if err = f.insert(ctx, field, text); err == nil {
+		after, err = f.settleText(ctx, want, requests)
 	}
-	return f.settleText(ctx, want, requests)
+	if errors.Is(err, browser.ErrStale) && field.Sensitive && field.Type != "password" && len(want) <= maxCodeChars {
+		return f.afterCodeLeft(ctx, Reading{Text: want})
+	}
+	return after, err
 }
 
 // settleText commits inserted text, and tries keys if the field did not take it.

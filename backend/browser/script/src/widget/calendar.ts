@@ -49,11 +49,11 @@ function monthOf(heading: Element[]): number | undefined {
 
 function calendarOf(element: Element) {
   const popup = popupOf(element);
-  const parts = popup ? drawnIn(popup) : [];
+  const parts = popup ? [popup, ...drawnIn(popup)] : [];
   const months = monthsAmong(parts);
   const firstDay = months[0]?.[0];
   if (!firstDay) return undefined;
-  const heading = parts.filter((each) => rectOf(each).bottom <= rectOf(firstDay).top + 1);
+  const heading = parts.filter((each) => rectOf(each).bottom <= rectOf(firstDay).top + 1 || (contains(each, firstDay) && ownText(each).length > 2));
   const first = monthOf(heading);
   return first === undefined ? undefined : { parts, months, heading, first };
 }

@@ -3,7 +3,7 @@ import { isTextField } from "../act/kind";
 import { elementOf, refOf } from "../refs";
 import { labelsOf } from "../see/name";
 import { isDrawn } from "../see/shown";
-import { squeeze } from "../see/strings";
+import { attributesOf, squeeze } from "../see/strings";
 import { styleOf } from "../see/walk";
 import { childNodesOf, contains, descendants, walk } from "../tree";
 import { FIELDS, floats, hasFill, hasOutline, inputOf, lineage, partsOf, rectOf } from "./parts";
@@ -66,6 +66,13 @@ export function chipsOf(element: Element): { chip: Element; label: string; remov
 export function chipRemover({ ref, label }: { ref: number; label: string }): number {
   const remover = chipsOf(elementOf(ref)).find((each) => each.label === label)?.remover;
   return remover ? refOf(remover) : 0;
+}
+
+/** The control that empties the whole widget, or 0. */
+export function clearButton({ ref }: { ref: number }): number {
+  const says = (each: Element) => /clear/i.test(attributesOf(each, ["aria-label", "title", "class"])) || CROSS.test(ownText(each));
+  const button = descendants(partsOf(elementOf(ref)).area, (each) => rectOf(each).width <= 48 && says(each) && isDrawn(each))[0];
+  return button ? refOf(button) : 0;
 }
 
 /** The values that the widget has put into hidden inputs for its form. */

@@ -3,6 +3,7 @@ import { noteField } from "../act/focus";
 import { isTextField } from "../act/kind";
 import { reachField } from "../act/reach";
 import { textOf } from "../act/read";
+import { afterFrame } from "../act/timers";
 import { elementOf, refOf } from "../refs";
 import { isSensitive } from "../see/state";
 import { contains, focusedElement } from "../tree";
@@ -18,9 +19,16 @@ function send(element: Element, type: "paste" | "copy", text: string): Clipboard
 }
 
 /** Offers the text to the focused editor, and says whether it took it. A paste is not indented or completed as typing is. */
-export function paste({ ref, text }: { ref: number; text: string }): boolean {
+export async function paste({ ref, text }: { ref: number; text: string }): Promise<boolean> {
   const editor = elementOf(ref);
-  return contains(editor, focusedElement()) && send(editor, "paste", text).defaultPrevented;
+  if (!contains(editor, focusedElement())) return false;
+  // Some editors let the paste go on into a holder of their own, and move it in from there a moment later.
+  const observer = new MutationObserver(() => undefined);
+  observer.observe(editor, { childList: true, subtree: true });
+  const taken = send(editor, "paste", text).defaultPrevented || observer.takeRecords().length > 0;
+  observer.disconnect();
+  if (taken) await afterFrame();
+  return taken;
 }
 
 /** Enters many lines into an editor that no script runs, in one edit. */

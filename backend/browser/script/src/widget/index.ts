@@ -1,7 +1,7 @@
 // The methods that backend/widget calls.
 export { jumpCalendar, viewCalendar } from "./calendar";
 export { cellEditor, editorInPlace, showsInPlace } from "./cell";
-export { chipRemover } from "./chips";
+export { chipRemover, clearButton } from "./chips";
 export { copy, focusEditor, framedEditor, insertLines, paste, viewCodeField } from "./clipboard";
 export { viewDate, viewSegments } from "./date";
 export { holdSubmits, releaseSubmits } from "./enter";

@@ -82,7 +82,7 @@ function areaOf(box: Element): Element {
 }
 
 function backingOf(element: Element, box: Element): Element | undefined {
-  const near = lineage(box, 4).flatMap((each) => [each.previousElementSibling, each.nextElementSibling, ...each.querySelectorAll(":scope > select, :scope > * > select")]);
+  const near = lineage(box, 4).filter((each) => rectOf(each).height < 400).flatMap((each) => [each.previousElementSibling, each.nextElementSibling, ...each.querySelectorAll(":scope > select, :scope > * > select")]);
   return [element, ...near].filter((each) => each !== null).find((each) => {
     const replacement = replacementOf(each);
     return replacement !== null && contains(replacement, box);

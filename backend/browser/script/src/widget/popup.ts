@@ -152,8 +152,11 @@ export function leave({ ref }: { ref: number }): void {
   if (focused instanceof HTMLElement && (focused === element || contains(partsOf(element).area, focused))) focused.blur();
 }
 
-/** How the popup stands. Escape might also close a dialog that the widget is in. */
-export function viewPopup({ ref }: { ref: number }): { open: boolean; inDialog: boolean } {
+/** Whether a popup covers the page. Escape might also close a dialog that the widget is in. */
+export function viewPopup({ ref }: { ref: number }): { open: boolean; expanded: boolean; inDialog: boolean } {
   const element = elementOf(ref);
-  return { open: popupOf(element) !== undefined, inDialog: closest(element, (each) => each.matches("dialog,[role=dialog],[aria-modal=true]")) !== null };
+  const popup = popupOf(element);
+  const expanded = isExpanded(element);
+  const isDialog = (each: Element) => each.matches("dialog,[role=dialog],[aria-modal=true]") || styleOf(each).position === "fixed";
+  return { open: popup !== undefined && (expanded || floats(popup)), expanded, inDialog: closest(element, isDialog) !== null };
 }

@@ -6,11 +6,11 @@ import { labelsOf, nameOf } from "../see/name";
 import { isEditor, roleOf } from "../see/role";
 import { isDrawn, isKeyCatcher, isUsable, replacementOf } from "../see/shown";
 import { styleOf } from "../see/walk";
-import { closest, descendants } from "../tree";
+import { closest, contains, descendants } from "../tree";
 import { chipsOf } from "./chips";
 import { segmentsOf } from "./date";
 import { offersList } from "./options";
-import { holdsClosedList, inputOf, leadsAway, measureParts, OPENERS, partsOf } from "./parts";
+import { holdsClosedList, inputOf, leadsAway, measureParts, OPENERS, partsOf, rectOf, valueOf } from "./parts";
 
 export type Way = "text" | "picker" | "code" | "frame" | "slider" | "segments" | "cell" | "toggle" | "select" | "datalist" | "group" | "list" | "button" | "files" | "none";
 type Action = "setText" | "selectOne" | "selectMany" | "setChecked" | "setFiles" | "clear";
@@ -20,15 +20,18 @@ function isCode(element: Element): boolean {
   return isKeyCatcher(element) || (isEditor(element) && fontFamily.includes("mono") && whiteSpace !== "normal");
 }
 
-const isCell = (element: Element) => /^(grid)?cell$/.test(roleOf(element));
+/** Whether a press on it can only be a press on its text. */
+const isPlainText = (element: Element) => !descendants(element, (each) => each.matches("a[href],button,[role=button]") && isDrawn(each)).length;
+
+const isCell = (element: Element) => /^(grid)?cell$/.test(roleOf(element)) && isPlainText(element);
 
 /** A button or a plain element opens a list if it says so, holds one, or ends in an arrow. */
 function opensList(element: Element): boolean {
   const { box } = partsOf(element);
   if (box.matches(OPENERS) || holdsClosedList(box)) return true;
   const last = box.lastElementChild;
-  const hasArrow = getComputedStyle(box, "::after").content !== "none" || /[▾▼⌄]\s*$/.test(box.textContent) ||
-    (last !== null && !last.textContent.trim() && last.getBoundingClientRect().left > box.getBoundingClientRect().left + 24);
+  const hasArrow = parseFloat(getComputedStyle(box, "::after").borderTopWidth) > 2 || /[▾▼⌄]\s*$/.test(box.textContent) ||
+    (last !== null && !last.textContent.trim() && /caret|down(?!load)|expand|unfold|chevron(?!.?(right|left))/i.test(last.outerHTML));
   // A plain element that shows the pointer is no command, as a button may be.
   return !leadsAway(element) && (hasArrow || (!roleOf(element) && (element.hasAttribute("tabindex") || styleOf(element).cursor === "pointer")));
 }
@@ -62,7 +65,7 @@ function wayToWrite(element: Element): Way {
   if (kind === "combobox" || partsOf(element).backing) return "list";
   if (kind !== "other" || leadsAway(element)) return "none";
   // Text that turns into a field when it is clicked is edited as a cell is.
-  if (roleOf(element) !== "button" || element.localName === "input") return "cell";
+  if (roleOf(element) !== "button" || element.localName === "input") return isPlainText(element) && rectOf(element).height < 160 ? "cell" : "none";
   return looksLikeDateField(element) ? "button" : "none";
 }
 
@@ -70,7 +73,7 @@ function wayToClear(element: Element): Way {
   const kind = kindOf(element);
   if (kind === "file") return "files";
   if (kind === "checkbox" || kind === "radio") return "toggle";
-  if (kind === "text" && offersList(element) && chipsOf(element).length) return "list";
+  if (kind === "text" && offersList(element) && (chipsOf(element).length || (!valueOf(element) && partsOf(element).box !== element))) return "list";
   return kind === "text" || kind === "picker" || kind === "other" ? wayToWrite(element) : wayToChoose(element);
 }
 
@@ -123,7 +126,8 @@ function needsOf(input: Element) {
     // Scripts that suggest turn the browser's own suggestions off.
     maySuggest: input.getAttribute("autocomplete") === "off",
     searches: isSearch(input),
-    tags: mayBeTags && (chipsOf(input).some(({ remover }) => remover) || backing?.matches("input,[multiple]") === true || (box !== input && /\b(tags?|press enter)\b/i.test(prompt))),
+    tags: mayBeTags && (chipsOf(input).some(({ chip, remover }) => remover && contains(box, chip)) || backing?.matches("input,[multiple]") === true),
+    mayTag: mayBeTags && /\b(tags|add (a )?tag)\b/i.test(prompt) && (box !== input || /\benter\b.* to add|(press|hit) enter/i.test(prompt)),
     framed: box !== input,
   };
 }
