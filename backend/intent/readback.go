@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"bobby/backend/browser"
@@ -112,13 +111,6 @@ func (c *command) confirmSuccessor(ctx context.Context, f *filling) error {
 		return err
 	}
 	return f.judge(r)
-}
-
-func withoutQuery(url string) string {
-	if end := strings.IndexAny(url, "?#"); end >= 0 {
-		return url[:end]
-	}
-	return url
 }
 
 // signedOut fails a fill after which the page left for a sign-in page. One step of a sign-in leads to the next.

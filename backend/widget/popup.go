@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -79,9 +80,9 @@ func (f *Field) closePopup(ctx context.Context) error {
 		var failed error
 		shut, err := f.Page.Until(ctx, fadeSpan, func() (bool, error) {
 			popup, failed = ask[popupView](ctx, f, "viewPopup")
-			return failed != nil || !popup.Open, nil
+			return !popup.Open, ignoreStale(failed)
 		})
-		return shut || err != nil, errors.Join(err, failed)
+		return shut || err != nil, cmp.Or(err, failed)
 	}
 	leave := func() error { return f.tell(ctx, "leave") }
 	if shut, err := shutBy(leave); shut {

@@ -2,11 +2,14 @@ package widget
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"bobby/backend/browser"
 )
 
 const (
@@ -98,8 +101,10 @@ func (s slider) pressArrows(ctx context.Context, handle int, from float64, forwa
 	if forward {
 		key = "ArrowRight"
 	}
-	if s.focus(ctx, s.part(s.Handles[handle])) != nil {
+	if err := s.focus(ctx, s.part(s.Handles[handle])); errors.As(err, new(*browser.Obstacle)) {
 		return from, nil // then the pointer is tried
+	} else if err != nil {
+		return from, err
 	}
 	if err := s.press(ctx, slices.Repeat([]string{key}, presses)...); err != nil {
 		return from, err

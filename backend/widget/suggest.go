@@ -72,7 +72,7 @@ func (l *list) awaitSuggestions(ctx context.Context, requests uint64, offers fun
 // judgeUnpicked is for text that no suggestion matched. It stands, unless the widget
 // dropped it, or keeps its real value in a hidden input that is still empty.
 func (l *list) judgeUnpicked(ctx context.Context, after Reading) (Reading, error) {
-	if dropped := l.verify(after) != nil; dropped && l.shape.Suggests {
+	if dropped := wire.HasCode(l.verify(after), wire.VerificationFailed); dropped && l.shape.Suggests {
 		return l.chooseInPopup(ctx)
 	} else if dropped || len(l.others) == 0 {
 		return after, nil
