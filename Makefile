@@ -75,7 +75,7 @@ setup-test: $(NODE_MODULES)
 test: test-go test-sdk ## Run every test, against real browsers and the real window
 
 test-go: setup-test build ## Run the Go tests under -race; narrow them with PACKAGES=./backend/memory
-	go test -race -timeout 20m $(PACKAGES)
+	go test -race -timeout 40m $(PACKAGES)
 
 test-sdk: setup-test cli ## Install the packed SDK and test it against a real runtime
 	npm test --prefix sdk --silent

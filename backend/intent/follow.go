@@ -129,8 +129,13 @@ func (c *command) awaitAnyEffect(ctx context.Context, f *following) error {
 	acted := false
 	done, err := f.await(ctx, func(ctx context.Context) (bool, error) {
 		for _, page := range append(f.newTabs(), f.page) {
-			if blocked := page.Effects().Blocked; blocked != nil {
-				return false, blocked
+			effects := page.Effects()
+			if effects.Blocked != nil {
+				return false, effects.Blocked
+			}
+			if len(effects.Downloads) > 0 {
+				f.arrivedAt = f.page
+				return true, nil
 			}
 			if f.arrivedAt = page; page != f.page && page.URL() != driver.BlankURL && page.State().Loaded() {
 				return true, nil

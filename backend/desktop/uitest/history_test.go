@@ -121,7 +121,8 @@ func TestForgettingReachesSitesThatWereOnlyRead(t *testing.T) {
 
 func TestForgettingASiteWarnsOfItsOpenQuestionAndInventsNoButton(t *testing.T) {
 	w := newOwner(t).openWindow("Activity")
-	handle := w.browse("shopper", startShop(t))
+	shop := startShop(t)
+	handle := w.browse("shopper", shop)
 	w.submitUnconfirmed("shopper", handle)
 	w.see("Did this go through?", "“Place order”")
 	w.click("Forget everything")
@@ -133,6 +134,7 @@ func TestForgettingASiteWarnsOfItsOpenQuestionAndInventsNoButton(t *testing.T) {
 	if text := w.text(); strings.Contains(text, "“Submit”") {
 		t.Errorf("the window shows:\n%s", text)
 	}
+	handle = w.browse("shopper", shop)
 	if again := w.agent("shopper", "click", `{"workflowHandle":%q,"target":{"role":"button","accessibleName":"Place order"}}`, handle); again.Error == nil || again.Error.Code != wire.ReconciliationRequired {
 		t.Errorf("the repeat gave %+v", again)
 	}

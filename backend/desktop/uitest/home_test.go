@@ -68,6 +68,8 @@ func TestSwitchesStayInStepWithStatus(t *testing.T) {
 
 func TestSettingsAreSavedAndKeepTheOwnersComments(t *testing.T) {
 	w := newOwner(t).openWindow("Settings")
+	// The dialog grows, and so moves, when the settings arrive.
+	w.see("Days of history")
 	w.click("Dark")
 	w.until(`document.documentElement.dataset.theme === "dark"`)
 	w.click("Start at login")

@@ -12,12 +12,13 @@ import * as owner from "./owner";
 import { pin } from "./pins";
 import * as after from "./after";
 import * as rows from "./rows";
+import { heldTexts, sensitiveBoxes } from "./mask";
 import { Detached, elementOf, hold, refOf } from "./refs";
 import { collect } from "./see/collect";
 import { collectNamed } from "./see/exact";
 import { BadSelector } from "./see/find";
 import { addClosedRoot } from "./tree";
-import { extract, pageText, sensitiveBoxes } from "./view/content";
+import { extract, pageText } from "./view/content";
 import { viewControl } from "./view/control";
 import { glance, noteFields, revealedFields } from "./view/glance";
 import { forms, snapshot } from "./view/snapshot";
@@ -35,7 +36,7 @@ const methods = {
   // Waiting.
   afterFrame, awaitMutation, probe, stillShown,
   // Looking.
-  glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, sensitiveBoxes,
+  glance, noteFields, revealedFields, viewControl, snapshot, forms, pageText, extract, heldTexts, sensitiveBoxes,
   ...after,
   ...owner,
   ...rows,

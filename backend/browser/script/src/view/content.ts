@@ -37,5 +37,3 @@ export function extract({ ref, kind, attribute }: { ref: number; kind: string; a
   if (kind === "attribute") return { value: element.getAttribute(attribute) };
   return { value: kind === "href" ? linkOf(element) : textValue(element) };
 }
-
-export { sensitiveBoxes } from "../mask";

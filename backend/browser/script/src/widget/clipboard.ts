@@ -35,7 +35,6 @@ export async function paste({ ref, text }: { ref: number; text: string }): Promi
 export function insertLines({ ref, text }: { ref: number; text: string }): boolean {
   if (!contains(elementOf(ref), focusedElement())) return false;
   const escaped = text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll("  ", " &nbsp;");
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- nothing else makes an edit with a trusted input event
   return document.execCommand("insertHTML", false, escaped.replace(/\r?\n/g, "<br>"));
 }
 
