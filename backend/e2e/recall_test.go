@@ -43,7 +43,7 @@ func TestAVerifiedPurposeFindsItsControlAgainAndNeverAnotherRow(t *testing.T) {
 	expect("with hints", fill("enter the quarantine stamp", obj{"accessibleName": "Xylo"}), wire.StatusCompleted)
 	expect("a row by its ordinal", release("Skua", obj{"role": "button", "accessibleName": "Release", "ordinal": 1}), wire.StatusCompleted)
 
-	v = v.agent.visit(server.URL + "/?Skua,Tern,Petrel")
+	v = v.visit(server.URL + "/?Skua,Tern,Petrel")
 	expect("the purpose alone", fill("the quarantine stamp", obj{}), wire.StatusCompleted)
 	if answer := v.ask("quarantine stamp"); !*answer.Hit || answer.Target.AccessibleName != "Xylo" {
 		t.Errorf("context_ask gave %+v", answer.Target)
@@ -53,7 +53,7 @@ func TestAVerifiedPurposeFindsItsControlAgainAndNeverAnotherRow(t *testing.T) {
 	}
 	expect("the row, now the first", release("Skua", obj{}), wire.StatusCompleted)
 
-	v = v.agent.visit(server.URL + "/?Petrel,Tern,Gannet")
+	v = v.visit(server.URL + "/?Petrel,Tern,Gannet")
 	expect("the row is gone", release("Tern", obj{}), wire.StatusFailed)
 	expect("a spare word", fill("issue title", obj{}), wire.StatusCompleted)
 	if answer := v.ask("issue title"); !*answer.Hit {

@@ -104,7 +104,7 @@ func Recognize(saved Control, page []Seen, meaningOf func(index int) Meaning) Re
 	}
 	best := possible[0]
 	result.Tied = slices.ContainsFunc(possible[1:], func(i int) bool {
-		return scores[best]-scores[i] < lead && !(byHref.agrees(page[best].Control, page[i].Control) && byName.agrees(page[best].Control, page[i].Control))
+		return scores[best]-scores[i] < lead && (!byHref.agrees(page[best].Control, page[i].Control) || !byName.agrees(page[best].Control, page[i].Control))
 	})
 	if !result.Tied {
 		now := page[best].Control

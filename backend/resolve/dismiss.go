@@ -191,7 +191,8 @@ func (p *purpose) obstructionsMeant(all []*profile) []*profile {
 		}
 		all = keep(all, func(c *profile) bool {
 			says := func(topic *concept) bool { return c.says(topic, around).strength > 0 }
-			return !(d.means(cookie) && says(newsletter) && !p.Hints.Identifies() || d.means(newsletter) && says(cookie))
+			isOther := d.means(cookie) && says(newsletter) && !p.Hints.Identifies() || d.means(newsletter) && says(cookie)
+			return !isOther
 		})
 	}
 	return all

@@ -166,7 +166,7 @@ func (e *Entry) pairs() (together, apart int) {
 // isRowNamedInFull prefers the row of "Glass teapot" to that of "Glass teapot with warmer".
 func (e *Entry) isRowNamedInFull() bool {
 	for i, d := range e.search.demands {
-		if kind := e.mentions[i].kind(); !d.use.isStrong() || kind != "near" && e.mentions[i] != inSection && !(kind == "itself" && d.use.isLiteral()) {
+		if kind := e.mentions[i].kind(); !d.use.isStrong() || kind != "near" && e.mentions[i] != inSection && (kind != "itself" || !d.use.isLiteral()) {
 			continue
 		}
 		if slices.ContainsFunc(e.readings(), func(text *reading) bool {

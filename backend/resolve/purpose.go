@@ -120,7 +120,8 @@ func joinCodes(terms []term) []term {
 		}
 	}
 	// Every word of "price-list.csv" is part of the name.
-	for from, to := 0, 0; from < len(joined); from = to {
+	var to int
+	for from := 0; from < len(joined); from = to {
 		for to = from + 1; to < len(joined) && joined[to].words[0].joined && joined[to].words[0].text != "s"; {
 			to++
 		}

@@ -39,9 +39,10 @@ func (o object) list(key string) []any {
 	return items
 }
 
-func (o object) objects(key string) []object {
+// fields are those of a form or an extraction.
+func (o object) fields() []object {
 	var all []object
-	for _, item := range o.list(key) {
+	for _, item := range o.list("fields") {
 		all = append(all, asObject(item))
 	}
 	return all
@@ -123,7 +124,7 @@ func aimsOf(tool string, args object) []aim {
 	switch tool {
 	case "intent_complete_form":
 		var aims []aim
-		for _, field := range args.objects("fields") {
+		for _, field := range args.fields() {
 			aims = append(aims, aim{field, field.text("name"), "hints", field.member("value")})
 		}
 		return aims

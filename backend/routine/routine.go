@@ -136,7 +136,7 @@ func (r *Routine) check() error {
 func (r *Routine) Extracted() []string {
 	var names []string
 	for _, step := range r.Steps {
-		for _, field := range step.Args.objects("fields") {
+		for _, field := range step.Args.fields() {
 			if name := field.text("name"); step.Tool == "intent_extract" && !slices.Contains(names, name) {
 				names = append(names, name)
 			}

@@ -174,7 +174,7 @@ func TestAnEditCountsAtOnceAndASlipIsNamed(t *testing.T) {
 	source, _ := os.ReadFile(store.File(r.Key()))
 	for _, tc := range [][3]string{
 		{`"Order"`, `"Buy it"`, "Press “Buy it”"},
-		{"{{name}}", "{{nmae}}", "step 2 (intent_fill): {{nmae}} is not one of the inputs"},
+		{"{{name}}", "{{alias}}", "step 2 (intent_fill): {{alias}} is not one of the inputs"},
 		{`"version": 1`, `"version": 2, "later": 1`, "format version is 2"},
 		{`"inputs"`, `inputs`, "line 6"},
 		{"intent_fill", "session_close", "step 2"},

@@ -206,7 +206,7 @@ func (d draft) generalize(values values, isSecret func(string) bool) (map[string
 
 // rewriteBesideFields leaves alone a form's fields, which are done, and the names of what is extracted.
 func (d draft) rewriteBesideFields(values values) {
-	fields := d.args.objects("fields")
+	fields := d.args.fields()
 	rest := maps.Clone(d.args)
 	delete(rest, "fields")
 	// The purpose of a whole form finds nothing, so an empty input must not fail it.

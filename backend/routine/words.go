@@ -22,7 +22,7 @@ func (s Step) Words() string {
 	case "navigate":
 		return cmp.Or(prefixed("Open ", s.Args.text("url")), "Go "+s.Args.text("action"))
 	case "intent_extract":
-		for _, field := range s.Args.objects("fields") {
+		for _, field := range s.Args.fields() {
 			parts = append(parts, field.text("name"))
 		}
 		return "Read " + strings.Join(parts, ", ")

@@ -86,7 +86,7 @@ func TestPlainWordsNameAColumn(t *testing.T) {
 		"address": string(wire.TargetAmbiguous), "customer email": string(wire.TargetNotFound), "status": string(wire.TargetNotFound),
 		"customer link": string(wire.TargetNotFound),
 	} {
-		got := ""
+		var got string
 		if table, err := read.Table(rows.List{IsTable: true}, "orders", []string{asked}); err != nil {
 			got = string(wire.FailureOf(err).Code)
 		} else {

@@ -69,7 +69,7 @@ func says(t *testing.T, outcome wire.Outcome, texts ...string) {
 
 func TestAnAgentReadsPagesBehindEachKindOfDoor(t *testing.T) {
 	secrettest.Start(t)
-	onEachBrowser(t, func(t *testing.T, a *agent, engine *browsertest.Engine) {
+	onEachBrowser(t, func(_ *testing.T, a *agent, engine *browsertest.Engine) {
 		useProxy(a, engine)
 		a.start("about:blank")
 		passesTheProxy(a)
@@ -183,13 +183,14 @@ func TestADownloadCompletesOnlyWhenItIsWhole(t *testing.T) {
 			w.Header().Set("Content-Length", fmt.Sprint(2*half))
 			_, _ = w.Write(make([]byte, half))
 			_ = http.NewResponseController(w).Flush()
-			if r.URL.Path == "/slow" {
+			switch r.URL.Path {
+			case "/slow":
 				select {
 				case <-finish:
 					_, _ = w.Write(make([]byte, half))
 				case <-t.Context().Done():
 				}
-			} else if r.URL.Path == "/endless" {
+			case "/endless":
 				<-t.Context().Done()
 			}
 		})

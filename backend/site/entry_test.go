@@ -20,8 +20,9 @@ func TestAnEntryThatCanMatchNothingIsNamed(t *testing.T) {
 }
 
 func TestEveryAcceptedEntryMatchesSomething(t *testing.T) {
+	const untidy = " Example.COM. "
 	for entry, address := range map[string]string{
-		"*": "http://a.test", " Example.COM. ": "https://www.example.com", "*.a.test": "http://b.a.test", "bücher.example": "http://xn--bcher-kva.example",
+		"*": "http://a.test", untidy: "https://www.example.com", "*.a.test": "http://b.a.test", "bücher.example": "http://xn--bcher-kva.example",
 		"HTTPS://a.test/path?q": "https://a.test", "localhost:080": "http://localhost", "::1": "http://[::1]:3", "my_host": "http://my_host", "127.0.0.1": "http://127.0.0.1:1",
 	} {
 		place, _ := site.PlaceOf(address)

@@ -114,7 +114,7 @@ func TestTakeOverAndApprovalInTheRealWindow(t *testing.T) {
 	}
 
 	handle := o.browse("assistant", b.url)
-	helped := o.agentLater("assistant", "owner_help", `{"workflowHandle":%q,"message":"Please type your PIN","timeoutMs":120000}`, handle)
+	helped := o.agentLater("owner_help", `{"workflowHandle":%q,"message":"Please type your PIN","timeoutMs":120000}`, handle)
 	notified("assistant asks for your help")
 	pressUntilGone(wire.AttentionHelp)
 	var header image.Point
@@ -128,7 +128,7 @@ func TestTakeOverAndApprovalInTheRealWindow(t *testing.T) {
 	screen.xdotool("key", "F6", "Return")
 	helped(wire.StatusCompleted)
 
-	sent := o.agentLater("assistant", "intent_submit_and_verify", sendTransfer, handle)
+	sent := o.agentLater("intent_submit_and_verify", sendTransfer, handle)
 	notified("assistant needs your approval")
 	id := ask(o, wire.OpApprovalList, wire.None{}).Waiting[0].ID
 	for _, args := range [][]string{{"approval", "allow", id}, {"recovery", "settle", id, "--verdict", "tookEffect"}} {

@@ -50,11 +50,11 @@ func (b *bank) see(t *testing.T, want ...string) {
 }
 
 // agentLater starts a call that waits for the owner, and returns the way to wait for its outcome.
-func (o owner) agentLater(name, tool, format string, args ...any) func(want wire.Status) wire.Outcome {
+func (o owner) agentLater(tool, format string, args ...any) func(want wire.Status) wire.Outcome {
 	ended := make(chan wire.Outcome, 1)
 	go func() {
 		reply, err := client.Do(o.t.Context(), client.New(o.home), wire.OpCallTool,
-			wire.ToolRequest{Agent: name, Tool: tool, Args: json.RawMessage(fmt.Sprintf(format, args...))})
+			wire.ToolRequest{Agent: "assistant", Tool: tool, Args: json.RawMessage(fmt.Sprintf(format, args...))})
 		if err != nil {
 			reply.Outcome = wire.Refused(err)
 		}
@@ -86,7 +86,7 @@ func TestTheOwnerApprovesAPaymentOnItsCard(t *testing.T) {
 	for _, field := range [][2]string{{"Recipient", "Riverside Lettings"}, {"Amount", "1,250.00"}, {"Reference", "March rent"}, {"PIN", pin}} {
 		w.fillIn("assistant", handle, field[0], field[1])
 	}
-	outcome := w.agentLater("assistant", "intent_submit_and_verify", sendTransfer, handle)
+	outcome := w.agentLater("intent_submit_and_verify", sendTransfer, handle)
 	w.see("Needs attention", "assistant wants to click “Send transfer” on bank.localhost", "/transfers/new", "Send the transfer", "1,250.00", "hidden")
 	w.until(`document.querySelector(".outline")?.offsetWidth && probe.control("Allow")`)
 	w.audit("approval")
@@ -97,7 +97,7 @@ func TestTheOwnerApprovesAPaymentOnItsCard(t *testing.T) {
 	}
 	b.see(t)
 
-	outcome = w.agentLater("assistant", "intent_submit_and_verify", sendTransfer, handle)
+	outcome = w.agentLater("intent_submit_and_verify", sendTransfer, handle)
 	w.click("Always for this control")
 	outcome(wire.StatusCompleted)
 	b.see(t, "Riverside Lettings "+pin)
@@ -113,7 +113,7 @@ func TestTheOwnerApprovesAPaymentOnItsCard(t *testing.T) {
 
 func TestTheOwnerUsesAnAgentsPageInTheWindow(t *testing.T) {
 	w, b := newOwner(t).openWindow("Activity"), startBank(t)
-	outcome := w.agentLater("assistant", "owner_help", `{"workflowHandle":%q,"message":"Please type your PIN","timeoutMs":120000}`, w.browse("assistant", b.url))
+	outcome := w.agentLater("owner_help", `{"workflowHandle":%q,"message":"Please type your PIN","timeoutMs":120000}`, w.browse("assistant", b.url))
 	w.see("assistant asks for your help", "Please type your PIN")
 	w.audit("help")
 	w.click("Take over")

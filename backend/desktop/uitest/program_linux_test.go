@@ -128,7 +128,7 @@ func TestAKeyTypedIntoTheRealWindowComesBackFromTheKeyring(t *testing.T) {
 	})
 	screen.clickPrimaryButton(connectX)
 	screen.xdotool("key", "Right", "Tab")
-	screen.xdotool("type", model.URL+"\t\t"+key)
+	screen.xdotool("type", model.URL+"\t"+key)
 	screen.xdotool("key", "Return")
 	screen.clickPrimaryButton(testX)
 
