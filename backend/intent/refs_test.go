@@ -28,6 +28,7 @@ func TestARefNamesOneElementAndNeverAnother(t *testing.T) {
 			others: map[string]string{"/inner": `<label>Town <input></label>`},
 		})
 		click := func(target string) step { return call("click", `{"target":`+target+`}`) }
+		v.run(call("intent_locate", `{"purpose":"Town","hints":{"framePath":["iframe"]}}`).within(ample))
 		towns, removes := v.refsIn("Town"), v.refsIn("Remove")
 		if again := v.refsIn("Town"); len(towns) != 2 || quoted(again) != quoted(towns) {
 			t.Fatalf("refs = %v, then %v; want the same two", towns, again)

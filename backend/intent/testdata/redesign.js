@@ -71,7 +71,8 @@ window.redesign = (seed) => {
     banner: () => document.body.prepend(made('<aside><h2>Our newsletter</h2><form action="/news"><label>Email <input name="subscriber"></label><button>Submit</button> <button>Sign up</button></form></aside>')),
     removed: () => [control, ...(control.labels ?? [])].forEach((each) => each.remove()),
     replaced() {
-      control.before(stranger());
+      // Inside the label, the stranger would take over the old name.
+      (control.closest("label") ?? control).before(stranger());
       changes.removed();
     },
   };
