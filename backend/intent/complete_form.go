@@ -1,23 +1,20 @@
 package intent
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"bobby/backend/browser"
+	"bobby/backend/resolve"
 	"bobby/backend/wire"
 )
 
 func (c *command) completeForm(ctx context.Context, in *wire.CompleteForm) error {
 	var attempted, filled []*filling
 	watching := false
-	for i, field := range in.Fields {
-		if field.TimeoutMs == nil {
-			field.TimeoutMs = in.TimeoutMs
-		}
-		f := newFilling(field.Fill)
-		f.seek.Name = field.Name
+	for _, f := range c.formFillings(in) {
 		f.admit = func(k control) error { return notFilledYet(k, f, filled) }
 		if !watching && mayReveal(f.field.Action.Kind) {
 			// If the page will not answer, the fill says so.
@@ -25,7 +22,7 @@ func (c *command) completeForm(ctx context.Context, in *wire.CompleteForm) error
 			watching = err == nil
 		}
 		attempted = append(attempted, f)
-		if c.applyField(ctx, f, in.Fields[i+1:]); f.err != nil {
+		if c.applyField(ctx, f); f.err != nil {
 			break
 		}
 		filled = append(filled, f)
@@ -51,6 +48,33 @@ func (c *command) completeForm(ctx context.Context, in *wire.CompleteForm) error
 	return nil
 }
 
+// formFillings are the fills of a form, which share what one picture tells vision.
+func (c *command) formFillings(in *wire.CompleteForm) []*filling {
+	fillings, queries := make([]*filling, len(in.Fields)), make([]resolve.Query, len(in.Fields))
+	for i, each := range in.Fields {
+		each.TimeoutMs = cmp.Or(each.TimeoutMs, in.TimeoutMs)
+		fillings[i] = newFilling(each.Fill)
+		fillings[i].seek.Name = each.Name
+		queries[i] = fillings[i].seek.Query
+	}
+	prefilled := newPrefill(c, queries).take
+	for _, f := range fillings {
+		f.seek.prefilled = prefilled
+	}
+	return fillings
+}
+
+// applyField applies one field of a form.
+func (c *command) applyField(ctx context.Context, f *filling) {
+	c.apply(ctx, f)
+	// The place is gone from the cache, so this time the field is escalated live.
+	tookNothing := f.validity == nil && wire.HasCode(f.err, wire.VerificationFailed, wire.OptionNotFound, wire.IntentActionMismatch)
+	if f.path == wire.PathVisionPrefill && tookNothing && valueOr(f.field.Action.ClearFirst, true) {
+		f.seek.timeout = 0
+		c.apply(ctx, f)
+	}
+}
+
 func mayReveal(action wire.ActionKind) bool {
 	return action == wire.SelectOne || action == wire.SelectMany || action == wire.SetChecked
 }
@@ -61,8 +85,8 @@ func notFilledYet(k control, f *filling, earlier []*filling) error {
 	appends := !valueOr(f.field.Action.ClearFirst, true)
 	for _, other := range earlier {
 		if other.Frame == k.Frame && other.element.Ref == k.element.Ref && other.field.Action.Kind != wire.Clear && !appends {
-			return notYet{wire.Fail(wire.TargetAmbiguous, "%s was already filled for field %q", k.Target, other.seek.Name).
-				WithRepair("give this field a purpose or hints that name its own control")}
+			return notYet(wire.Fail(wire.TargetAmbiguous, "%s was already filled for field %q", k.Target, other.seek.Name).
+				WithRepair("give this field a purpose or hints that name its own control"))
 		}
 	}
 	return nil

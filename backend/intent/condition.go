@@ -11,10 +11,10 @@ import (
 	"bobby/backend/wire"
 )
 
-const (
-	defaultWaitTimeout = 10 * time.Second
-	defaultIdle        = 500 * time.Millisecond
-)
+// defaultWaitTimeout is how long a page has to reach a state, unless the caller says.
+const defaultWaitTimeout = 10 * time.Second
+
+const defaultIdle = 500 * time.Millisecond
 
 // condition is a wire.Condition that is ready to be tested.
 type condition struct {

@@ -12,7 +12,7 @@ import (
 
 // escalate gets a seek that is stuck. Vision only chooses: its control must be
 // made ready, and is then acted on and read back, like any other.
-func (c *command) escalate(ctx context.Context, stuck control, failure *wire.Failure, ready readiness) (control, error) {
+func (c *command) escalate(ctx context.Context, s seek, stuck control, failure *wire.Failure, ready readiness) (control, error) {
 	why := stuckReason(stuck.asked.Want, failure.Code)
 	// A primitive has no purpose, and means exactly its target; so does a ref.
 	if c.Vision == nil || why == "" || stuck.asked.Purpose == "" || stuck.asked.Hints.Ref != "" {
@@ -21,8 +21,10 @@ func (c *command) escalate(ctx context.Context, stuck control, failure *wire.Fai
 	if err := c.Vision.Admit(); err != nil {
 		return stuck, whileStuck(err, failure)
 	}
-	if k, cached := c.fromPrefill(ctx, stuck, why); cached && c.makeReady(ctx, k, ready) == nil {
-		return k, nil
+	if s.prefilled != nil {
+		if k, cached := s.prefilled(ctx, stuck, why); cached && c.makeReady(ctx, k, ready) == nil {
+			return k, nil
+		}
 	}
 	picked, err := c.askVision(ctx, stuck, why)
 	if err != nil {
@@ -88,7 +90,7 @@ func (c *command) makeReady(ctx context.Context, k control, ready readiness) err
 	var last error
 	_, err := c.Page.Until(ctx, reactionLimit, func() (bool, error) {
 		last = k.prepare(ready)
-		return !errors.As(last, new(notYet)), nil
+		return !isNotYet(last), nil
 	})
 	if err != nil {
 		return err

@@ -1,4 +1,7 @@
 package intent
 
 // Handles reports whether Run knows the input's type.
-func Handles(input any) bool { return (&command{input: input}).work() != nil }
+func Handles(input any) bool {
+	c := &command{input: input}
+	return c.work() != nil
+}

@@ -55,7 +55,7 @@ func (c *command) extractField(ctx context.Context, field wire.ExtractField, tim
 		query.Attribute = "href"
 	}
 	var read extracted
-	k, err := c.find(ctx, seek{query, timeout}, func(k control) (err error) {
+	k, err := c.find(ctx, seek{Query: query, timeout: timeout}, func(k control) (err error) {
 		read, err = browser.Ask[extracted](ctx, k.element.Frame, "extract", k.element.Args("kind", field.Value.Kind, "attribute", field.Value.Attribute))
 		return err
 	})

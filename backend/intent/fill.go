@@ -96,7 +96,7 @@ func (c *command) prepareFill(ctx context.Context, f *filling) (err error) {
 		f.field.Target = k.Target
 		err := f.field.Prepare(ctx, k.element)
 		if early, ok := errors.AsType[widget.NotYetError](err); ok {
-			return notYet{early.Unwrap()}
+			return notYet(early.Unwrap())
 		}
 		return err
 	})

@@ -8,6 +8,7 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/resolve"
+	"bobby/backend/vision"
 	"bobby/backend/wire"
 )
 
@@ -18,10 +19,13 @@ const defaultSeekTimeout = 2 * time.Second
 type seek struct {
 	resolve.Query
 	timeout time.Duration
+	// prefilled is set for a field of a form. It gives the control that vision proposed for it earlier, if any.
+	prefilled func(ctx context.Context, stuck control, why vision.Stuck) (control, bool)
 }
 
 func aimAt(aim wire.Aim, want resolve.Want) seek {
-	return seek{resolve.Query{Want: want, Purpose: string(aim.Purpose), Hints: aim.Hints}, milliseconds(aim.TimeoutMs, defaultSeekTimeout)}
+	query := resolve.Query{Want: want, Purpose: string(aim.Purpose), Hints: aim.Hints}
+	return seek{Query: query, timeout: milliseconds(aim.TimeoutMs, defaultSeekTimeout)}
 }
 
 func pickOf(pick wire.Pick, want resolve.Want) seek {
@@ -43,10 +47,15 @@ type control struct {
 
 func (k control) found() bool { return k.element.Frame != nil }
 
-// notYet wraps a failure that may pass if the page is given time.
-type notYet struct{ error }
+type notYetError struct{ error }
 
-func (n notYet) Unwrap() error { return n.error }
+func (n notYetError) Unwrap() error { return n.error }
+
+// notYet marks a failure that may pass if the page is given time.
+func notYet(err error) error { return notYetError{err} }
+
+// isNotYet reports whether notYet marked the error.
+func isNotYet(err error) bool { return errors.As(err, new(notYetError)) }
 
 // readiness prepares a control for input and changes nothing that counts. A
 // notYet, an *Obstacle or ErrStale makes find try again.
@@ -58,8 +67,8 @@ func alwaysReady(control) error { return nil }
 // change of the page until it is ready, then escalates if it is still stuck.
 func (c *command) find(ctx context.Context, s seek, ready readiness) (control, error) {
 	k, err := c.findDescribed(ctx, s, ready)
-	if errors.As(err, new(notYet)) && !c.isSaved(s) {
-		return c.escalate(ctx, k, wire.FailureOf(err), ready)
+	if isNotYet(err) && !c.isSaved(s) {
+		return c.escalate(ctx, s, k, wire.FailureOf(err), ready)
 	}
 	return k, err
 }
@@ -87,7 +96,7 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 		if err == nil {
 			err = uncovering.prepare(ctx, k, ready)
 		}
-		if errors.As(err, new(notYet)) {
+		if isNotYet(err) {
 			stuck = err
 			return false, nil
 		}
@@ -98,8 +107,8 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 		uncovering.turnBack(ctx)
 		k.nameNearMisses(ctx)
 	}
-	if k.ranking.Verdict == resolve.Blocked && errors.As(err, new(notYet)) {
-		err = notYet{c.nameTheModal(ctx, k)}
+	if k.ranking.Verdict == resolve.Blocked && isNotYet(err) {
+		err = notYet(c.nameTheModal(ctx, k))
 	}
 	return k, err
 }
@@ -107,11 +116,11 @@ func (c *command) findOnPage(ctx context.Context, s seek, ready readiness) (cont
 // prepare makes a resolved control ready, or says why there is none.
 func (k control) prepare(ready readiness) error {
 	if !k.found() {
-		return notYet{k.refusal()}
+		return notYet(k.refusal())
 	}
 	err := ready(k)
 	if obstacle, ok := errors.AsType[*browser.Obstacle](err); ok {
-		return notYet{k.blockedBy(obstacle)}
+		return notYet(k.blockedBy(obstacle))
 	}
 	return err
 }

@@ -12,10 +12,13 @@ import (
 
 const (
 	defaultInspectChars = 8000
-	// A submit's own inspection is kept short, and never holds its outcome up for long.
+	maxResultBytes      = 256 << 10
+)
+
+// A submit's own inspection is kept short, and never holds its outcome up for long.
+const (
 	submitInspectChars = 1000
 	submitInspectLimit = 2 * time.Second
-	maxResultBytes     = 256 << 10
 )
 
 func (c *command) inspect(ctx context.Context, in *wire.Inspect) error {

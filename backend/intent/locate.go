@@ -8,5 +8,6 @@ import (
 )
 
 func (c *command) locate(ctx context.Context, in *wire.Locate) error {
-	return c.conclude(c.find(ctx, aimAt(in.Aim, resolve.WantAny), alwaysReady))
+	k, err := c.find(ctx, aimAt(in.Aim, resolve.WantAny), alwaysReady)
+	return c.conclude(k, err)
 }

@@ -3,6 +3,7 @@ package intent
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"bobby/backend/browser"
@@ -15,9 +16,9 @@ import (
 // prefill holds the places that one picture gave for a form's fields. It holds
 // no text, and lasts for one command at most.
 type prefill struct {
-	// rest are the fields after the one being applied.
-	rest  []wire.FormField
-	tried bool
+	c      *command
+	fields []resolve.Query
+	tried  bool
 	// places are by field name.
 	places map[string]place
 	// navigations is the page's count at the picture. The form's own input, the
@@ -30,28 +31,20 @@ type place struct {
 	laidOut driver.Point
 }
 
-// applyField applies one field of a form, given the fields that follow it.
-func (c *command) applyField(ctx context.Context, f *filling, rest []wire.FormField) {
-	c.prefill.rest = rest
-	c.apply(ctx, f)
-	// The place is gone from the cache, so this time the field is escalated live.
-	tookNothing := f.validity == nil && wire.HasCode(f.err, wire.VerificationFailed, wire.OptionNotFound, wire.IntentActionMismatch)
-	if f.path == wire.PathVisionPrefill && tookNothing && valueOr(f.field.Action.ClearFirst, true) {
-		f.seek.timeout = 0
-		c.apply(ctx, f)
-	}
-}
+// newPrefill serves the fields of one form, which are given by their queries.
+func newPrefill(c *command, fields []resolve.Query) *prefill { return &prefill{c: c, fields: fields} }
 
-// fromPrefill returns a stuck field's cached control, once. The first to ask fills the cache.
-func (c *command) fromPrefill(ctx context.Context, stuck control, why vision.Stuck) (control, bool) {
-	p := &c.prefill
-	if _, isForm := c.input.(*wire.CompleteForm); !isForm || !c.Vision.Prefill() {
+// take returns a stuck field's cached control, once. The first to ask fills the cache.
+func (p *prefill) take(ctx context.Context, stuck control, why vision.Stuck) (control, bool) {
+	c := p.c
+	if !c.Vision.Prefill() {
 		return stuck, false
 	}
 	if !p.tried {
 		p.tried, p.navigations = true, c.Page.State().Navigations
 		// Whatever spoils the batch leaves nothing, and the live path says what is wrong.
-		p.places, _ = c.proposeForForm(ctx, stuck, why)
+		at := slices.IndexFunc(p.fields, func(field resolve.Query) bool { return field.Name == stuck.asked.Name })
+		p.places, _ = c.proposeForForm(ctx, stuck, why, p.fields[at+1:])
 	}
 	cached, found := p.places[stuck.asked.Name]
 	delete(p.places, stuck.asked.Name)
@@ -68,8 +61,8 @@ func placeOf(ctx context.Context, p *pick) (place, error) {
 }
 
 // proposeForForm asks about the stuck field and each one after it, on one picture.
-func (c *command) proposeForForm(ctx context.Context, stuck control, why vision.Stuck) (map[string]place, error) {
-	questions, err := c.formQuestions(ctx, stuck, why)
+func (c *command) proposeForForm(ctx context.Context, stuck control, why vision.Stuck, rest []resolve.Query) (map[string]place, error) {
+	questions, err := c.formQuestions(ctx, stuck, why, rest)
 	if err != nil {
 		return nil, err
 	}
@@ -100,15 +93,13 @@ func (c *command) proposeForForm(ctx context.Context, stuck control, why vision.
 	return places, err
 }
 
-func (c *command) formQuestions(ctx context.Context, stuck control, why vision.Stuck) ([]question, error) {
+func (c *command) formQuestions(ctx context.Context, stuck control, why vision.Stuck, rest []resolve.Query) ([]question, error) {
 	first, err := c.newQuestion(ctx, stuck, why)
 	if err != nil {
 		return nil, err
 	}
 	questions := []question{first}
-	for _, field := range c.prefill.rest {
-		query := newFilling(field.Fill).seek.Query
-		query.Name = field.Name
+	for _, query := range rest {
 		k, err := c.resolve(ctx, query)
 		if err != nil {
 			return nil, err

@@ -88,7 +88,7 @@ func (s *search) run(ctx context.Context) (control, error) {
 		if s.recognition.Sure {
 			return s.byRecognition(ctx)
 		}
-	} else if !errors.As(err, new(notYet)) && !errors.Is(err, browser.ErrStale) {
+	} else if !isNotYet(err) && !errors.Is(err, browser.ErrStale) {
 		return k, err
 	}
 	if k, err = s.byTarget(ctx, s.seek.timeout); !isMissing(k, err) {
@@ -116,7 +116,7 @@ func (s *search) byTarget(ctx context.Context, timeout time.Duration) (control, 
 			return err
 		}
 		if at := s.recognition.Index; at < 0 || !isSame(s.elements[at], k.element) || !s.recognition.Sure && seen.Name != s.saved.Name {
-			return notYet{errStranger}
+			return notYet(errStranger)
 		}
 		return nil
 	})

@@ -18,8 +18,6 @@ type command struct {
 	swallowed bool
 	// supervision is of the step that is under way, where there is an Approver.
 	supervision *supervision
-	// prefill is what vision proposed for a form's later fields.
-	prefill prefill
 }
 
 // Run carries out a page command. Its input is a pointer to a validated wire type.
@@ -49,10 +47,10 @@ func bind[In any](input any, handler func(context.Context, *In) error) func(cont
 
 func (c *command) work() func(context.Context) error {
 	in := c.input
-	for _, work := range append(c.visionWork(),
+	for _, work := range []func(context.Context) error{
 		bind(in, c.locate), bind(in, c.fill), bind(in, c.completeForm), bind(in, c.submitAndVerify),
 		bind(in, c.waitForState), bind(in, c.follow), bind(in, c.dismissObstruction), bind(in, c.extract),
-		bind(in, c.extractRows),
+		bind(in, c.extractRows), bind(in, c.extractStructured), bind(in, c.detectChallenge), bind(in, c.solveChallenge),
 
 		bind(in, c.navigate), bind(in, c.waitFor), bind(in, c.answerDialog),
 		bind(in, c.click), bind(in, c.hover), bind(in, c.scroll), bind(in, c.drag),
@@ -60,7 +58,7 @@ func (c *command) work() func(context.Context) error {
 		bind(in, c.observe), bind(in, c.accessibilitySnapshot), bind(in, c.formSnapshot),
 		bind(in, c.inspect), bind(in, c.screenshot), bind(in, c.savePDF),
 		bind(in, c.consoleLog), bind(in, c.networkLog), bind(in, c.evaluateJavaScript),
-	) {
+	} {
 		if work != nil {
 			return work
 		}
@@ -68,6 +66,7 @@ func (c *command) work() func(context.Context) error {
 	return nil
 }
 
+// add puts evidence into the report.
 func (c *command) add(evidence ...wire.Evidence) {
 	c.report.Evidence = append(c.report.Evidence, evidence...)
 }

@@ -1,8 +1,6 @@
 package intent
 
 import (
-	"context"
-
 	"bobby/backend/resolve"
 	"bobby/backend/vision"
 	"bobby/backend/wire"
@@ -23,13 +21,6 @@ type Vision interface {
 	NoteChallenge(kind wire.ChallengeType)
 	// NeedOwner says whether a challenge on the page waits for a person.
 	NeedOwner(needed bool)
-}
-
-// visionWork binds the commands that only vision can serve.
-func (c *command) visionWork() []func(context.Context) error {
-	return []func(context.Context) error{
-		bind(c.input, c.detectChallenge), bind(c.input, c.solveChallenge), bind(c.input, c.extractStructured),
-	}
 }
 
 // admitVision returns the first closed gate, before the page is so much as looked at.

@@ -218,7 +218,7 @@ func TestStepsEnvelopesDialogsAndScriptsAreNoWayAround(t *testing.T) {
 	b := newBank(t, wire.CapJavaScriptEvaluate)
 	b.start(b.at("/", payForm), obj{"executionPolicy": obj{"javascriptEvaluation": true}})
 	click := obj{"target": obj{"accessibleName": "Pay"}, "timeoutMs": 1}
-	b.refused(wire.AwaitingOwner, "workflow_run", steps("intent_fill", setText("Amount", "7"), "click", click))
+	b.refused(wire.AwaitingOwner, "workflow_run", stepList("intent_fill", setText("Amount", "7"), "click", click))
 	envelope := b.envelope("submitAndVerify", pay())
 	envelope["deadline"] = time.Now().Add(3 * time.Second)
 	b.refused(wire.AwaitingOwner, "command_execute", obj{"envelope": envelope})

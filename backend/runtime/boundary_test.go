@@ -54,7 +54,7 @@ func TestAnUnsettledSubmitBlocksEveryWayToItsControl(t *testing.T) {
 		a.refused(wire.ReconciliationRequired, "click", obj{"selector": "form button"})
 		a.refused(wire.ReconciliationRequired, "press_key", obj{"key": "Enter", "target": field})
 		a.refused(wire.ReconciliationRequired, "press_key", obj{"key": "Space", "target": button})
-		a.refused(wire.ReconciliationRequired, "workflow_run", steps("click", obj{"target": button}))
+		a.refused(wire.ReconciliationRequired, "workflow_run", stepList("click", obj{"target": button}))
 		a.must("click", obj{"target": obj{"role": "link", "accessibleName": "Back to top"}})
 		a.refused(wire.ReconciliationRequired, "click", obj{"target": button})
 		a.start(order.URL)
@@ -150,7 +150,7 @@ func TestARetryAfterTheCallerGaveUpIsRefused(t *testing.T) {
 				giveUp()
 			}
 		})
-		run := steps(submitTool, placeOrder, "inspect", obj{})
+		run := stepList(submitTool, placeOrder, "inspect", obj{})
 		wantCode(t, a.try(ctx, "workflow_run", run), wire.DeadlineExceeded)
 		wantCode(t, a.call("workflow_run", run), wire.ReconciliationRequired)
 		wantStatus(t, a.call("workflow_recover", obj{"workflowId": a.started.WorkflowID}), wire.StatusCompleted)

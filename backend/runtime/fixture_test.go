@@ -227,7 +227,7 @@ func setText(purpose, value string) obj {
 	return obj{"purpose": purpose, "value": obj{"kind": "setText", "value": value}}
 }
 
-func steps(toolsAndArgs ...any) obj {
+func stepList(toolsAndArgs ...any) obj {
 	var list []obj
 	for i := 0; i < len(toolsAndArgs); i += 2 {
 		list = append(list, obj{"tool": toolsAndArgs[i], "args": toolsAndArgs[i+1]})

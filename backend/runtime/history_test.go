@@ -30,7 +30,7 @@ func TestEveryCommandHasOneRowAlsoWhenRefused(t *testing.T) {
 	a := newAgent(t)
 	a.order()
 	a.must("runtime_info")
-	a.must("workflow_run", steps("intent_fill", setText("the name", "Ada"), "inspect", obj{}))
+	a.must("workflow_run", stepList("intent_fill", setText("the name", "Ada"), "inspect", obj{}))
 	a.must(submitTool, placeOrder, withKey)
 	a.must(submitTool, placeOrder, withKey)
 	a.refused(wire.MissingCapability, "evaluate_javascript", obj{"expression": "1"})

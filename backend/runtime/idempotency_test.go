@@ -82,7 +82,7 @@ func TestKeysOutliveARestart(t *testing.T) {
 	a := agentOf(t, ownRuntime(t, home, defaultLimits), "local")
 	order := a.order()
 	absent := []obj{{"purpose": "passport number", "timeoutMs": 0, "idempotencyKey": "absent"}}
-	run := []obj{steps("intent_fill", setText("Name", "Ada"), submitTool, placeOrder), withKey}
+	run := []obj{stepList("intent_fill", setText("Name", "Ada"), submitTool, placeOrder), withKey}
 	a.refused(wire.TargetNotFound, "intent_locate", absent...)
 	first := a.must("workflow_run", run...)
 	must(t, a.rt.Close(context.Background()))

@@ -72,7 +72,7 @@ func book(a *agent, d *desk) {
 		{"name": "Guest name", "purpose": "guest", "value": obj{"kind": "setText", "value": "Ada Quill"}},
 		{"name": "Room", "purpose": "room", "value": obj{"kind": "selectOne", "value": "Cellar"}, "timeoutMs": briefMs},
 	}})
-	a.must("workflow_run", steps(
+	a.must("workflow_run", stepList(
 		"intent_fill", obj{"purpose": "Room", "value": obj{"kind": "selectOne", "value": "Garden"}},
 		"intent_submit_and_verify", obj{"purpose": "Book room", "expectedState": shoptest.Shows("Booked for Ada Quill", patienceMs)},
 		"intent_extract", obj{"purpose": "receipt", "fields": []obj{{"name": "reference", "purpose": "Reference", "value": obj{"kind": "text"}}}},
@@ -180,7 +180,7 @@ func TestAStepThatHoldsAnInputIsResolvedAfresh(t *testing.T) {
 func TestARunThatStopsAfterItsSubmitIsNotCalledFailed(t *testing.T) {
 	a, d := newAgent(t), openDesk(t, bookingForm)
 	a.start(d.url)
-	a.must("workflow_run", steps(
+	a.must("workflow_run", stepList(
 		"intent_submit_and_verify", obj{"purpose": "Book room", "expectedState": shoptest.Shows("Booked", patienceMs)},
 		"intent_wait_for_state", shoptest.Shows("R1", 10*briefMs),
 	))

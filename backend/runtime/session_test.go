@@ -44,7 +44,7 @@ func TestCapabilitiesHoldInsideRunsAndEnvelopes(t *testing.T) {
 	a := newAgent(t)
 	order := a.order()
 	a.Principal = auth.Principal{Name: a.Principal.Name, Capabilities: []wire.Capability{wire.CapPageRead}}
-	run := a.refused(wire.MissingCapability, "workflow_run", steps("inspect", obj{}, submitTool, placeOrder, "inspect", obj{}))
+	run := a.refused(wire.MissingCapability, "workflow_run", stepList("inspect", obj{}, submitTool, placeOrder, "inspect", obj{}))
 	if len(run.Steps) != 2 || run.Steps[0].Status != wire.StatusCompleted {
 		t.Errorf("the run did not stop at its second step: %s", asJSON(run))
 	}
@@ -68,8 +68,8 @@ func TestScriptsNeedTheCapabilityAndTheSessionsConsent(t *testing.T) {
 func TestARunChecksAllItsStepsFirst(t *testing.T) {
 	a := newAgent(t)
 	order := a.order()
-	for tool, args := range map[string]obj{"intent_fill": {}, "session_list": {}, "workflow_run": steps("inspect", obj{}), "fly": {}} {
-		outcome := a.refused(wire.InvalidRequest, "workflow_run", steps(submitTool, placeOrder, tool, args))
+	for tool, args := range map[string]obj{"intent_fill": {}, "session_list": {}, "workflow_run": stepList("inspect", obj{}), "fly": {}} {
+		outcome := a.refused(wire.InvalidRequest, "workflow_run", stepList(submitTool, placeOrder, tool, args))
 		if !strings.HasPrefix(outcome.Error.Message, "steps[1]") {
 			t.Errorf("%s: the message does not name the step: %s", tool, outcome.Error.Message)
 		}
@@ -85,7 +85,7 @@ func TestANewPageGetsOneGlance(t *testing.T) {
 	if outcome := a.must("intent_fill", setText("Name", "Ada")); len(wire.EvidenceOf[wire.Glance](outcome.Evidence)) != 0 {
 		t.Error("a fill on the same page has a glance")
 	}
-	run := a.must("workflow_run", steps("navigate", obj{"url": shop.Page("<title>One</title>")}, "navigate", obj{"url": shop.Page("<title>Two</title>")}))
+	run := a.must("workflow_run", stepList("navigate", obj{"url": shop.Page("<title>One</title>")}, "navigate", obj{"url": shop.Page("<title>Two</title>")}))
 	if sole[wire.Glance](t, run).Title != "Two" || strings.Count(asJSON(run), `"glance"`) != 1 {
 		t.Errorf("want one glance, at the last page: %s", asJSON(run))
 	}
@@ -95,7 +95,7 @@ func TestARunGoesOnInTheTabThatItFollowed(t *testing.T) {
 	a, shop := newAgent(t), shoptest.Start(t)
 	order := shop.Order("1")
 	opener := a.start(shop.Page(`<a target="_blank" href="/order/1">Basket</a>`))
-	run := a.must("workflow_run", steps(
+	run := a.must("workflow_run", stepList(
 		"intent_follow", obj{"purpose": "Basket", "expectedDestination": shoptest.Shows("Place order", patienceMs)},
 		submitTool, placeOrder,
 	))
