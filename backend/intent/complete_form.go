@@ -7,71 +7,76 @@ import (
 	"slices"
 
 	"bobby/backend/browser"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/control"
+	"bobby/backend/intent/steps/escalate"
+	"bobby/backend/intent/steps/field"
+	"bobby/backend/intent/steps/view"
 	"bobby/backend/resolve"
 	"bobby/backend/wire"
 )
 
-func (c *command) completeForm(ctx context.Context, in *wire.CompleteForm) error {
-	var attempted, filled []*filling
+func completeForm(ctx context.Context, c *steps.Command, in *wire.CompleteForm) error {
+	var attempted, filled []*field.Filling
 	watching := false
-	for _, f := range c.formFillings(in) {
-		f.admit = func(k control) error { return notFilledYet(k, f, filled) }
-		if !watching && mayReveal(f.field.Action.Kind) {
+	for _, f := range formFillings(c, in) {
+		f.Admit = func(k control.Control) error { return notFilledYet(k, f, filled) }
+		if !watching && mayReveal(f.Field.Action.Kind) {
 			// If the page will not answer, the fill says so.
 			_, err := browser.AskShown[any](ctx, c.Page, "noteFields", nil)
 			watching = err == nil
 		}
 		attempted = append(attempted, f)
-		if c.applyField(ctx, f); f.err != nil {
+		if applyField(ctx, c, f); f.Err != nil {
 			break
 		}
 		filled = append(filled, f)
 	}
-	c.confirm(ctx, filled...)
+	field.Confirm(ctx, c, filled...)
 
 	for i, f := range attempted {
-		c.add(wire.Configuration{Name: wire.CompleteFormField, Value: in.Fields[i].Name}, f.resolution())
-		c.add(c.readBackEvidence(f)...)
+		c.Add(wire.Configuration{Name: wire.CompleteFormField, Value: in.Fields[i].Name}, f.Resolution())
+		c.Add(field.ReadBackEvidence(c, f)...)
 	}
 	if watching {
-		c.reportRevealed(ctx)
+		reportRevealed(ctx, c)
 	}
-	if i := slices.IndexFunc(attempted, func(f *filling) bool { return f.err != nil }); i >= 0 {
-		c.use(attempted[i].control, false)
-		failure := *wire.FailureOf(attempted[i].err)
+	if i := slices.IndexFunc(attempted, func(f *field.Filling) bool { return f.Err != nil }); i >= 0 {
+		control.Use(c, attempted[i].Control, false)
+		failure := *wire.FailureOf(attempted[i].Err)
 		failure.Message = fmt.Sprintf("field %q (%d of %d): %s", in.Fields[i].Name, i+1, len(in.Fields), failure.Message)
 		return &failure
 	}
 	for _, f := range filled {
-		c.use(f.control, true)
+		control.Use(c, f.Control, true)
 	}
 	return nil
 }
 
 // formFillings are the fills of a form, which share what one picture tells vision.
-func (c *command) formFillings(in *wire.CompleteForm) []*filling {
-	fillings, queries := make([]*filling, len(in.Fields)), make([]resolve.Query, len(in.Fields))
+func formFillings(c *steps.Command, in *wire.CompleteForm) []*field.Filling {
+	fillings, queries := make([]*field.Filling, len(in.Fields)), make([]resolve.Query, len(in.Fields))
 	for i, each := range in.Fields {
 		each.TimeoutMs = cmp.Or(each.TimeoutMs, in.TimeoutMs)
-		fillings[i] = newFilling(each.Fill)
-		fillings[i].seek.Name = each.Name
-		queries[i] = fillings[i].seek.Query
+		fillings[i] = field.NewFilling(each.Fill)
+		fillings[i].Seek.Name = each.Name
+		queries[i] = fillings[i].Seek.Query
 	}
-	prefilled := newPrefill(c, queries).take
+	prefilled := escalate.NewPrefill(c, queries).Take
 	for _, f := range fillings {
-		f.seek.prefilled = prefilled
+		f.Seek.Prefilled = prefilled
 	}
 	return fillings
 }
 
 // applyField applies one field of a form.
-func (c *command) applyField(ctx context.Context, f *filling) {
-	c.apply(ctx, f)
+func applyField(ctx context.Context, c *steps.Command, f *field.Filling) {
+	field.Apply(ctx, c, f)
 	// The place is gone from the cache, so this time the field is escalated live.
-	tookNothing := f.validity == nil && wire.HasCode(f.err, wire.VerificationFailed, wire.OptionNotFound, wire.IntentActionMismatch)
-	if f.path == wire.PathVisionPrefill && tookNothing && valueOr(f.field.Action.ClearFirst, true) {
-		f.seek.timeout = 0
-		c.apply(ctx, f)
+	tookNothing := f.Validity == nil && wire.HasCode(f.Err, wire.VerificationFailed, wire.OptionNotFound, wire.IntentActionMismatch)
+	if f.Path == wire.PathVisionPrefill && tookNothing && steps.ValueOr(f.Field.Action.ClearFirst, true) {
+		f.Seek.Timeout = 0
+		field.Apply(ctx, c, f)
 	}
 }
 
@@ -81,11 +86,11 @@ func mayReveal(action wire.ActionKind) bool {
 
 // notFilledYet keeps a field from overwriting an earlier one that resolved to
 // the same control; its own may simply not have appeared yet.
-func notFilledYet(k control, f *filling, earlier []*filling) error {
-	appends := !valueOr(f.field.Action.ClearFirst, true)
+func notFilledYet(k control.Control, f *field.Filling, earlier []*field.Filling) error {
+	appends := !steps.ValueOr(f.Field.Action.ClearFirst, true)
 	for _, other := range earlier {
-		if other.Frame == k.Frame && other.element.Ref == k.element.Ref && other.field.Action.Kind != wire.Clear && !appends {
-			return notYet(wire.Fail(wire.TargetAmbiguous, "%s was already filled for field %q", k.Target, other.seek.Name).
+		if other.Frame == k.Frame && other.Element.Ref == k.Element.Ref && other.Field.Action.Kind != wire.Clear && !appends {
+			return control.NotYet(wire.Fail(wire.TargetAmbiguous, "%s was already filled for field %q", k.Target, other.Seek.Name).
 				WithRepair("give this field a purpose or hints that name its own control"))
 		}
 	}
@@ -93,14 +98,14 @@ func notFilledYet(k control, f *filling, earlier []*filling) error {
 }
 
 // reportRevealed is a courtesy, so a page that has moved on just reveals nothing.
-func (c *command) reportRevealed(ctx context.Context) {
+func reportRevealed(ctx context.Context, c *steps.Command) {
 	replies, _ := browser.AskShown[[]wire.Control](ctx, c.Page, "revealedFields", nil)
 	var revealed []wire.Control
 	for _, reply := range replies {
-		revealed = append(revealed, inFrame(reply.Frame, reply.Value)...)
+		revealed = append(revealed, view.InFrame(reply.Frame, reply.Value)...)
 	}
 	if len(revealed) > 0 {
-		c.add(wire.RevealedControls{Controls: revealed})
+		c.Add(wire.RevealedControls{Controls: revealed})
 	}
 }
 

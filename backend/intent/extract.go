@@ -6,6 +6,10 @@ import (
 	"time"
 
 	"bobby/backend/browser"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/control"
+	"bobby/backend/intent/steps/find"
+	"bobby/backend/intent/steps/read"
 	"bobby/backend/resolve"
 	"bobby/backend/wire"
 )
@@ -15,26 +19,26 @@ const (
 	maxLabelChars     = 80
 )
 
-func (c *command) extract(ctx context.Context, in *wire.Extract) error {
+func extract(ctx context.Context, c *steps.Command, in *wire.Extract) error {
 	// The fields share the wait, so that ten missing ones cost no more than one.
-	deadline := time.Now().Add(milliseconds(in.TimeoutMs, defaultSeekTimeout))
+	deadline := time.Now().Add(steps.Milliseconds(in.TimeoutMs, control.DefaultSeekTimeout))
 	for _, field := range in.Fields {
-		k, value, err := c.extractField(ctx, field, max(time.Until(deadline), 0))
+		k, value, err := extractField(ctx, c, field, max(time.Until(deadline), 0))
 		extraction := wire.Extraction{Field: field.Name, Value: value}
 		if value != nil {
-			extraction.Label, _ = c.excerpt(k.LabelledBy, maxLabelChars)
+			extraction.Label, _ = c.Excerpt(k.LabelledBy, maxLabelChars)
 		}
 		if err != nil && !isAboutOneField(err) {
-			c.use(k, false)
+			control.Use(c, k, false)
 			return err
 		} else if err != nil {
 			extraction.ErrorCode = wire.FailureOf(err).Code
 		}
-		c.add(extraction)
-		if extraction.ErrorCode == wire.TargetAmbiguous || k.path != wire.PathDeterministic {
-			c.add(k.resolution())
+		c.Add(extraction)
+		if extraction.ErrorCode == wire.TargetAmbiguous || k.Path != wire.PathDeterministic {
+			c.Add(k.Resolution())
 		}
-		c.use(k, err == nil)
+		control.Use(c, k, err == nil)
 	}
 	return nil
 }
@@ -44,33 +48,28 @@ func isAboutOneField(err error) bool {
 		wire.ObstructionSuspected, wire.IntentActionMismatch, wire.VisionAssistDenied, wire.VisionAssistFailed)
 }
 
-type extracted struct {
-	Value     *string
-	Sensitive bool
-}
-
-func (c *command) extractField(ctx context.Context, field wire.ExtractField, timeout time.Duration) (control, *string, error) {
+func extractField(ctx context.Context, c *steps.Command, field wire.ExtractField, timeout time.Duration) (control.Control, *string, error) {
 	query := resolve.Query{Want: resolve.WantValue, Purpose: string(field.Purpose), Name: field.Name, Hints: field.Hints, Attribute: field.Value.Attribute}
 	if field.Value.Kind == wire.ExtractHref {
 		query.Attribute = "href"
 	}
-	var read extracted
-	k, err := c.find(ctx, seek{Query: query, timeout: timeout}, func(k control) (err error) {
-		read, err = browser.Ask[extracted](ctx, k.element.Frame, "extract", k.element.Args("kind", field.Value.Kind, "attribute", field.Value.Attribute))
+	var got read.Value
+	k, err := find.Ready(ctx, c, control.Seek{Query: query, Timeout: timeout}, func(k control.Control) (err error) {
+		got, err = browser.Ask[read.Value](ctx, k.Element.Frame, "extract", k.Element.Args("kind", field.Value.Kind, "attribute", field.Value.Attribute))
 		return err
 	})
 	switch {
 	case err != nil:
 		return k, nil, err
-	case read.Sensitive:
-		return k, nil, errSensitive
-	case read.Value == nil:
+	case got.Sensitive:
+		return k, nil, read.ErrSensitive
+	case got.Value == nil:
 		return k, nil, wire.Fail(wire.TargetNotFound, "%s has no such attribute", k.Target)
 	}
-	value := *read.Value
+	value := *got.Value
 	if field.Value.Kind == wire.ExtractText {
 		value = k.Value(value)
 	}
-	value, _ = c.excerpt(value, maxExtractedChars)
+	value, _ = c.Excerpt(value, maxExtractedChars)
 	return k, &value, nil
 }

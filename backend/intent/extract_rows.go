@@ -3,10 +3,10 @@ package intent
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
-	"bobby/backend/browser"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/listing"
 	"bobby/backend/rows"
 	"bobby/backend/sheet"
 	"bobby/backend/wire"
@@ -15,34 +15,34 @@ import (
 // savedRowsShown is how many rows the evidence holds when a file holds them all.
 const savedRowsShown = 5
 
-func (c *command) extractRows(ctx context.Context, in *wire.ExtractRows) error {
-	ctx, cancel := withTimeToSpare(ctx)
+func extractRows(ctx context.Context, c *steps.Command, in *wire.ExtractRows) error {
+	ctx, cancel := listing.WithTimeToSpare(ctx)
 	defer cancel()
-	r, cutShort := c.readFirstPage(ctx, in)
-	if cutShort != nil && (r == nil || len(r.read.Rows) == 0) {
+	r, cutShort := listing.ReadFirstPage(ctx, c, in)
+	if cutShort != nil && (r == nil || len(r.Read.Rows) == 0) {
 		return cutShort
 	}
-	list := r.list
-	table := func() (rows.Table, error) { return r.read.Table(list.List, string(in.Purpose), in.Columns) }
+	list := r.List
+	table := func() (rows.Table, error) { return r.Read.Table(list.List, string(in.Purpose), in.Columns) }
 	// A wrong column is refused before any page is turned.
 	if _, err := table(); err != nil {
 		return err
 	}
 	var left string
 	if cutShort != nil {
-		left = leftBy(cutShort)
+		left = listing.LeftBy(cutShort)
 	} else {
-		left = r.readOn(ctx, cmp.Or(in.MaxPages, wire.DefaultMaxPages))
+		left = r.ReadOn(ctx, cmp.Or(in.MaxPages, wire.DefaultMaxPages))
 	}
 	all, err := table()
 	if err != nil {
 		return err
 	}
-	all.Rows = all.Rows[:min(len(all.Rows), r.maxRows)]
+	all.Rows = all.Rows[:min(len(all.Rows), r.MaxRows)]
 	evidence := wire.Rows{Title: list.Title, Columns: all.Columns, Rows: [][]*string{}, Count: len(all.Rows), More: left != "", Note: left}
-	evidence.Repeats = r.read.Repeats
+	evidence.Repeats = r.Read.Repeats
 	if in.SaveAs != "" {
-		if evidence.Path, err = c.saveTable(in.SaveAs, all); err != nil {
+		if evidence.Path, err = saveTable(c, in.SaveAs, all); err != nil {
 			return err
 		}
 		all.Rows = all.Rows[:min(len(all.Rows), savedRowsShown)]
@@ -56,29 +56,12 @@ func (c *command) extractRows(ctx context.Context, in *wire.ExtractRows) error {
 		}
 		evidence.Rows = append(evidence.Rows, cells)
 	}
-	c.add(evidence)
+	c.Add(evidence)
 	return nil
 }
 
-// readFirstPage looks for the list again if the page drew it anew just as it was found.
-func (c *command) readFirstPage(ctx context.Context, in *wire.ExtractRows) (*listReader, error) {
-	const tries = 3
-	for range tries {
-		list, err := c.findList(ctx, in)
-		if err != nil {
-			return nil, err
-		}
-		r := &listReader{command: c, list: list, maxRows: cmp.Or(in.MaxRows, wire.DefaultMaxRows)}
-		err = r.readPage(ctx)
-		if redrawn := errors.Is(err, errListGone) || errors.Is(err, browser.ErrStale) || err == nil && r.seen.Count == 0 && list.Rows > 0; !redrawn {
-			return r, err
-		}
-	}
-	return nil, browser.ErrStale
-}
-
 // saveTable scrubs what it writes, since the runtime scrubs only what it returns.
-func (c *command) saveTable(name string, table rows.Table) (path string, err error) {
+func saveTable(c *steps.Command, name string, table rows.Table) (path string, err error) {
 	lines := append([][]string{slices.Clone(table.Columns)}, table.Rows...)
 	for _, line := range lines {
 		for i, cell := range line {

@@ -3,12 +3,14 @@ package intent
 import (
 	"context"
 
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/read"
 	"bobby/backend/vision"
 	"bobby/backend/wire"
 )
 
-func (c *command) extractStructured(ctx context.Context, in *wire.ExtractStructured) error {
-	if err := c.admitVision(); err != nil {
+func extractStructured(ctx context.Context, c *steps.Command, in *wire.ExtractStructured) error {
+	if err := c.AdmitVision(); err != nil {
 		return err
 	}
 	schema, err := vision.CompileSchema(in.Schema)
@@ -18,7 +20,7 @@ func (c *command) extractStructured(ctx context.Context, in *wire.ExtractStructu
 	if _, err := c.Page.RevealClosedRoots(ctx); err != nil {
 		return err
 	}
-	page, err := c.readText(ctx, wire.Pick{}, false)
+	page, err := read.Text(ctx, c, wire.Pick{}, false)
 	if err != nil {
 		return err
 	}
@@ -34,6 +36,6 @@ func (c *command) extractStructured(ctx context.Context, in *wire.ExtractStructu
 	if value, err = schema.Check(value); err != nil {
 		return err
 	}
-	c.add(wire.StructuredExtraction{Value: value, Truncated: len(content) < len(page.Text)})
+	c.Add(wire.StructuredExtraction{Value: value, Truncated: len(content) < len(page.Text)})
 	return nil
 }

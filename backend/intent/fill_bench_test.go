@@ -10,6 +10,7 @@ import (
 	"bobby/backend/browser"
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/wire"
 )
 
@@ -21,7 +22,7 @@ func BenchmarkFillAThousandCharacters(b *testing.B) {
 	defer site.Close()
 	for _, engine := range browsertest.Engines(b) {
 		b.Run(engine.Name, func(b *testing.B) {
-			env := intent.Env{Page: browser.NewPage(browsertest.NewPage(b, engine.Browser(b)), browser.Options{}), Host: &host{}}
+			env := steps.Env{Page: browser.NewPage(browsertest.NewPage(b, engine.Browser(b)), browser.Options{}), Host: &host{}}
 			run := func(s step) {
 				decoded, err := wire.DecodeCall(s.tool, []byte(s.args))
 				if err != nil {

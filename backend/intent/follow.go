@@ -6,7 +6,14 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/activate"
+	"bobby/backend/intent/steps/control"
+	"bobby/backend/intent/steps/expect"
+	"bobby/backend/intent/steps/loading"
+	"bobby/backend/intent/steps/view"
 	"bobby/backend/resolve"
+	"bobby/backend/site"
 	"bobby/backend/wire"
 )
 
@@ -15,7 +22,7 @@ const restTime = 2 * time.Second
 
 // following is the time after a follow's click.
 type following struct {
-	*expectation
+	*expect.Expectation
 	// patient means that the caller said how long to wait.
 	patient      bool
 	restingSince time.Time
@@ -23,54 +30,54 @@ type following struct {
 	rested bool
 }
 
-func (c *command) follow(ctx context.Context, in *wire.Follow) error {
-	s, wait := aimAt(in.Aim, resolve.WantActivate), in.ExpectedDestination
+func follow(ctx context.Context, c *steps.Command, in *wire.Follow) error {
+	s, wait := control.AimAt(in.Aim, resolve.WantActivate), in.ExpectedDestination
 	open := wait.Condition.Kind == ""
 	if open {
 		wait.Condition = wire.Condition{Kind: wire.ConditionNetworkQuiet, IgnoreLongLived: true}
 	}
 	if in.Boundary {
-		return c.crossBoundary(ctx, s, wait)
+		return expect.Submit(ctx, c, s, wait)
 	}
-	e, err := c.newExpectation(wait)
+	e, err := expect.New(c, wait)
 	if err != nil {
 		return err
 	}
-	f := &following{expectation: e, patient: wait.TimeoutMs != nil}
-	a := activation{before: func(k control) error {
+	f := &following{Expectation: e, patient: wait.TimeoutMs != nil}
+	a := activate.Activation{Before: func(k control.Control) error {
 		if !f.patient {
-			if _, err := browser.AskShown[any](ctx, c.Page, "noteView", k.element.Args()); err != nil {
+			if _, err := browser.AskShown[any](ctx, c.Page, "noteView", k.Element.Args()); err != nil {
 				return err
 			}
 		}
-		return e.begin(ctx, k, false)
+		return e.Begin(ctx, k, false)
 	}}
-	if err = c.activate(ctx, s, &a); err != nil {
-		return c.conclude(a.control, err)
+	if err = activate.Once(ctx, c, s, &a); err != nil {
+		return control.Conclude(c, a.Control, err)
 	}
-	e.clicked()
+	e.Clicked()
 	if open {
-		err = c.awaitAnyEffect(ctx, f)
+		err = awaitAnyEffect(ctx, c, f)
 	} else {
-		err = c.awaitDestination(ctx, f)
+		err = awaitDestination(ctx, c, f)
 	}
 	if open && err == nil || f.rested {
-		c.addChanges(ctx, e)
+		addChanges(ctx, c, e)
 	}
-	return c.conclude(a.control, err)
+	return control.Conclude(c, a.Control, err)
 }
 
 // await looks until the look is done, or the page has rested for so long that it never will be.
 func (f *following) await(ctx context.Context, look func(context.Context) (bool, error)) (bool, error) {
-	done, err := f.expectation.await(ctx, f.page, func(ctx context.Context) (bool, error) {
-		if f.page.State().ErrorPage && f.newDocument() {
-			return false, errorPage(f.page)
+	done, err := f.Expectation.Await(ctx, f.Page, func(ctx context.Context) (bool, error) {
+		if f.Page.State().ErrorPage && f.NewDocument() {
+			return false, expect.ErrorPage(f.Page)
 		}
 		if done, err := look(ctx); done || err != nil || f.patient {
 			return done, err
 		}
-		settled, err := f.settled(ctx)
-		if !settled || isLoading(f.page) || f.opensTab() || showsBusy(ctx, f.page) {
+		settled, err := f.Settled(ctx)
+		if !settled || loading.InProgress(f.Page) || f.opensTab() || loading.ShowsBusy(ctx, f.Page) {
 			f.restingSince = time.Time{}
 		} else if f.restingSince.IsZero() {
 			f.restingSince = time.Now()
@@ -83,16 +90,16 @@ func (f *following) await(ctx context.Context, look func(context.Context) (bool,
 
 // opensTab reports whether a new tab is still on its way.
 func (f *following) opensTab() bool {
-	for _, tab := range f.newTabs() {
-		if isLoading(tab) {
+	for _, tab := range f.NewTabs() {
+		if loading.InProgress(tab) {
 			return true
 		}
 	}
 	return false
 }
 
-func (c *command) awaitDestination(ctx context.Context, f *following) error {
-	proved, err := f.await(ctx, f.proved)
+func awaitDestination(ctx context.Context, c *steps.Command, f *following) error {
+	proved, err := f.await(ctx, f.Proved)
 	if err != nil {
 		return err
 	}
@@ -100,23 +107,23 @@ func (c *command) awaitDestination(ctx context.Context, f *following) error {
 		return f.missed(ctx)
 	}
 	// An error page has the right address too; only its expected content can vouch for it.
-	vouched := f.readsElements() && !f.negative() && !f.heldBefore
+	vouched := f.ReadsElements() && !f.Negative() && !f.HeldBefore
 	if err := f.landedBadly(); err != nil && !vouched {
 		return err
 	}
-	c.arrive(f.expectation)
+	expect.Arrive(c, f.Expectation)
 	return nil
 }
 
 func (f *following) landedBadly() error {
-	if f.arrivedAt == f.page && !f.newDocument() {
+	if f.ArrivedAt == f.Page && !f.NewDocument() {
 		return nil
 	}
-	return errorPage(f.arrivedAt)
+	return expect.ErrorPage(f.ArrivedAt)
 }
 
 func (f *following) missed(ctx context.Context) error {
-	failure := f.unproved(ctx)
+	failure := f.Unproved(ctx)
 	if !f.rested || failure.Code != wire.WaitConditionTimedOut {
 		return failure
 	}
@@ -125,42 +132,56 @@ func (f *following) missed(ctx context.Context) error {
 }
 
 // awaitAnyEffect waits until the click has done something and the page has settled.
-func (c *command) awaitAnyEffect(ctx context.Context, f *following) error {
+func awaitAnyEffect(ctx context.Context, c *steps.Command, f *following) error {
 	acted := false
 	done, err := f.await(ctx, func(ctx context.Context) (bool, error) {
-		for _, page := range append(f.newTabs(), f.page) {
+		for _, page := range append(f.NewTabs(), f.Page) {
 			effects := page.Effects()
 			if effects.Blocked != nil {
 				return false, effects.Blocked
 			}
 			if len(effects.Downloads) > 0 {
-				f.arrivedAt = f.page
+				f.ArrivedAt = f.Page
 				return true, nil
 			}
-			if f.arrivedAt = page; page != f.page && page.URL() != driver.BlankURL && page.State().Loaded() {
+			if f.ArrivedAt = page; page != f.Page && page.URL() != driver.BlankURL && page.State().Loaded() {
 				return true, nil
 			}
 		}
-		if settled, err := f.settled(ctx); !settled || err != nil || f.opensTab() {
+		if settled, err := f.Settled(ctx); !settled || err != nil || f.opensTab() {
 			return false, err
 		}
 		var err error
-		if acted, err = f.hadEffect(ctx); !acted && err == nil {
-			acted = changesIn(ctx, f.page).Acted
+		if acted, err = f.HadEffect(ctx); !acted && err == nil {
+			acted = view.ChangesIn(ctx, f.Page).Acted
 		}
 		return acted, err
 	})
 	switch {
 	case err != nil:
 		return err
-	case !done && (f.rested || !isLoading(f.page)):
-		return f.noEffect(ctx)
+	case !done && (f.rested || !loading.InProgress(f.Page)):
+		return f.NoEffect(ctx)
 	case !done:
-		return wire.Fail(wire.WaitConditionTimedOut, "the control was clicked, and the page was still loading after %s", f.timeout).
+		return wire.Fail(wire.WaitConditionTimedOut, "the control was clicked, and the page was still loading after %s", f.Timeout).
 			WithRepair("wait for what you need with intent_wait_for_state")
 	}
-	if f.arrivedAt != c.Page {
-		c.report.Destination = f.arrivedAt
+	if f.ArrivedAt != c.Page {
+		c.Report.Destination = f.ArrivedAt
 	}
 	return f.landedBadly()
+}
+
+const maxChangedLineChars = 200
+
+// addChanges reports what a click did to a page that stayed. A new page gets a glance instead.
+func addChanges(ctx context.Context, c *steps.Command, e *expect.Expectation) {
+	if e.NewDocument() || c.Report.Destination != nil || site.WithoutQuery(e.Before.URL) != site.WithoutQuery(c.Page.URL()) {
+		return
+	}
+	changes := view.ChangesIn(ctx, c.Page).Changes
+	for i, line := range changes.Text {
+		changes.Text[i], _ = c.Excerpt(line, maxChangedLineChars)
+	}
+	c.Add(changes)
 }

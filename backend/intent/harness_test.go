@@ -19,6 +19,7 @@ import (
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
 	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
@@ -184,7 +185,7 @@ func visit(t *testing.T, page *browser.Page, s scenario) *visitor {
 	return v
 }
 
-func (v *visitor) run(s step) intent.Report {
+func (v *visitor) run(s step) steps.Report {
 	v.t.Helper()
 	decoded, err := wire.DecodeCall(s.tool, json.RawMessage(v.site.expand(s.args)))
 	if err != nil {
@@ -192,7 +193,7 @@ func (v *visitor) run(s step) intent.Report {
 	}
 	ctx, cancel := context.WithTimeout(v.t.Context(), time.Minute)
 	defer cancel()
-	report := intent.Run(ctx, intent.Env{Page: v.page, Host: v.host}, decoded.Input)
+	report := intent.Run(ctx, steps.Env{Page: v.page, Host: v.host}, decoded.Input)
 	recordTrace(v.t, report)
 
 	outcome := quoted(wire.Outcome{Status: report.Failure.Status(), Evidence: report.Evidence, Error: report.Failure})

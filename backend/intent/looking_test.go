@@ -9,7 +9,7 @@ import (
 
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps/view"
 	"bobby/backend/wire"
 )
 
@@ -47,7 +47,7 @@ func TestEveryTargetCanBePassedBack(t *testing.T) {
 			page:   twins + `<iframe src="/inner"></iframe><iframe src="{{OTHER}}/inner"></iframe>`,
 			others: map[string]string{"/inner": twins},
 		})
-		glance, err := intent.Glance(t.Context(), v.page)
+		glance, err := view.Glance(t.Context(), v.page)
 		if err != nil || len(glance.Controls) != 12 {
 			t.Fatalf("Glance = %s, %v; want 12 controls", quoted(glance), err)
 		}
@@ -69,7 +69,7 @@ func TestAGlanceLeavesOutMenusAndFoldsTables(t *testing.T) {
 				<table><tr><th>Code<th>Action` + strings.Repeat(`<tr><td>A1<td><a href=/e>Edit</a>`, 30) + `</table></main><footer><a href=/b>Footer entry</a></footer>
 				<div role=dialog aria-label="Survey" style="position:fixed;right:0;bottom:0"><button>Not now</button></div>`,
 		})
-		glance, err := intent.Glance(t.Context(), v.page)
+		glance, err := view.Glance(t.Context(), v.page)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -17,6 +17,7 @@ import (
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
 	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/likeness"
 	"bobby/backend/wire"
 )
@@ -33,8 +34,8 @@ type redesigned struct {
 	page *browser.Page
 }
 
-func (r redesigned) run(input any, recall *intent.Recall) intent.Report {
-	return intent.Run(r.t.Context(), intent.Env{Page: r.page, Host: &host{}, Recall: recall}, input)
+func (r redesigned) run(input any, recall *steps.Recall) steps.Report {
+	return intent.Run(r.t.Context(), steps.Env{Page: r.page, Host: &host{}, Recall: recall}, input)
 }
 
 func (r redesigned) evaluate(expression string, into any) {
@@ -50,7 +51,7 @@ func (r redesigned) evaluate(expression string, into any) {
 func (r redesigned) try(script string, seed uint32, changes []string) (actedOn, about string) {
 	var picked *struct{ IsField bool }
 	r.evaluate(fmt.Sprintf("(() => { %s; return redesign(%d) ?? null })()", script, seed), &picked)
-	recall := &intent.Recall{Seen: map[string]likeness.Seen{}}
+	recall := &steps.Recall{Seen: map[string]likeness.Seen{}}
 	if picked == nil || r.run(&wire.Locate{Aim: wire.Aim{Purpose: "it", Hints: wire.Target{CSS: "[data-picked]"}, TimeoutMs: new(0)}}, recall).Failure != nil {
 		return "", ""
 	}

@@ -1,114 +1,62 @@
+// Package intent carries out the intents, one to a file. The primitives are in
+// primitive, and the steps that both are made of are under steps.
+//
+// A command completes only when the page, read back, proves it, and an
+// activation is dispatched at most once. Nothing here depends on the engine.
 package intent
 
 import (
 	"context"
 	"time"
 
-	"bobby/backend/browser"
+	"bobby/backend/intent/primitive"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/expect"
 	"bobby/backend/wire"
 )
 
-// command is one run of an intent or primitive, and gathers its report.
-type command struct {
-	Env
-	input  any
-	began  time.Time
-	report Report
-	// swallowed means that the page never had this command's latest click.
-	swallowed bool
-	// supervision is of the step that is under way, where there is an Approver.
-	supervision *supervision
-}
-
 // Run carries out a page command. Its input is a pointer to a validated wire type.
-func Run(ctx context.Context, env Env, input any) Report {
-	c := &command{Env: env, input: input, began: time.Now()}
-	work := c.work()
+func Run(ctx context.Context, env steps.Env, input any) steps.Report {
+	c := &steps.Command{Env: env, Input: input, Began: time.Now()}
+	work := workOf(c)
 	if work == nil {
-		return Report{Failure: wire.Fail(wire.Internal, "%T is not a page command", input).WithRepair("report this as a bug")}
+		return steps.Report{Failure: wire.Fail(wire.Internal, "%T is not a page command", input).WithRepair("report this as a bug")}
 	}
 	env.Page.ForgetBlocked()
-	c.report.Failure = wire.FailureOf(work(ctx))
-	if c.report.Failure == nil {
-		c.report.Failure = wire.FailureOf(c.awaitDownloads(ctx))
+	c.Report.Failure = wire.FailureOf(work(ctx))
+	if c.Report.Failure == nil {
+		c.Report.Failure = wire.FailureOf(c.AwaitDownloads(ctx))
 	}
-	c.reportEffects(ctx, env.Page)
-	return c.report
+	c.ReportEffects(ctx, env.Page)
+	return c.Report
 }
 
 // bind returns the handler's work if the input is of the handler's type, else nil.
-func bind[In any](input any, handler func(context.Context, *In) error) func(context.Context) error {
-	typed, ok := input.(*In)
+func bind[In any](c *steps.Command, handler func(context.Context, *steps.Command, *In) error) func(context.Context) error {
+	typed, ok := c.Input.(*In)
 	if !ok {
 		return nil
 	}
-	return func(ctx context.Context) error { return handler(ctx, typed) }
+	return func(ctx context.Context) error { return handler(ctx, c, typed) }
 }
 
-func (c *command) work() func(context.Context) error {
-	in := c.input
+// workOf is nil for an input that is no page command.
+func workOf(c *steps.Command) func(context.Context) error {
 	for _, work := range []func(context.Context) error{
-		bind(in, c.locate), bind(in, c.fill), bind(in, c.completeForm), bind(in, c.submitAndVerify),
-		bind(in, c.waitForState), bind(in, c.follow), bind(in, c.dismissObstruction), bind(in, c.extract),
-		bind(in, c.extractRows), bind(in, c.extractStructured), bind(in, c.detectChallenge), bind(in, c.solveChallenge),
+		bind(c, locate), bind(c, fill), bind(c, completeForm), bind(c, submitAndVerify),
+		bind(c, waitForState), bind(c, follow), bind(c, dismissObstruction), bind(c, extract),
+		bind(c, extractRows), bind(c, extractStructured), bind(c, detectChallenge), bind(c, solveChallenge),
 
-		bind(in, c.navigate), bind(in, c.waitFor), bind(in, c.answerDialog),
-		bind(in, c.click), bind(in, c.hover), bind(in, c.scroll), bind(in, c.drag),
-		bind(in, c.typeText), bind(in, c.pressKey), bind(in, c.uploadFiles),
-		bind(in, c.observe), bind(in, c.accessibilitySnapshot), bind(in, c.formSnapshot),
-		bind(in, c.inspect), bind(in, c.screenshot), bind(in, c.savePDF),
-		bind(in, c.consoleLog), bind(in, c.networkLog), bind(in, c.evaluateJavaScript),
+		bind(c, primitive.Navigate), bind(c, expect.Wait), bind(c, primitive.AnswerDialog),
+		bind(c, primitive.Click), bind(c, primitive.Hover), bind(c, primitive.Scroll), bind(c, primitive.Drag),
+		bind(c, primitive.TypeText), bind(c, primitive.PressKey), bind(c, primitive.UploadFiles),
+		bind(c, primitive.Observe), bind(c, primitive.AccessibilitySnapshot), bind(c, primitive.FormSnapshot),
+		bind(c, primitive.Inspect), bind(c, primitive.Screenshot), bind(c, primitive.SavePDF),
+		bind(c, primitive.ConsoleLog), bind(c, primitive.NetworkLog), bind(c, primitive.EvaluateJavaScript),
 	} {
 		if work != nil {
 			return work
 		}
 	}
 	return nil
-}
-
-// add puts evidence into the report.
-func (c *command) add(evidence ...wire.Evidence) {
-	c.report.Evidence = append(c.report.Evidence, evidence...)
-}
-
-// reportEffects adds the dialogs, popups and downloads that the page raised.
-func (c *command) reportEffects(ctx context.Context, page *browser.Page) {
-	effects := page.TakeEffects(ctx)
-	for _, dialog := range effects.Dialogs {
-		dialog.Message, _ = c.excerpt(dialog.Message, maxMessageChars)
-		c.add(dialog)
-	}
-	for _, download := range effects.Downloads {
-		c.add(download.Report(c.Host.MayDownload()))
-	}
-	for _, popup := range effects.Popups {
-		c.add(wire.Popup{PageID: popup.ID(), URL: popup.URL()})
-		c.reportEffects(ctx, popup)
-	}
-}
-
-const maxMessageChars = 1024
-
-// excerpt is the start of page text. Secrets go first, so that a cut can't split one.
-func (c *command) excerpt(text string, chars int) (excerpt string, cut bool) {
-	text = c.Host.Scrub(text)
-	for offset := range text {
-		if chars--; chars < 0 {
-			return text[:offset], true
-		}
-	}
-	return text, false
-}
-
-// valueOr is an optional field's value, or its default.
-func valueOr[T any](value *T, fallback T) T {
-	if value == nil {
-		return fallback
-	}
-	return *value
-}
-
-// milliseconds is an optional timeoutMs, or its default.
-func milliseconds(ms *int, fallback time.Duration) time.Duration {
-	return time.Duration(valueOr(ms, int(fallback.Milliseconds()))) * time.Millisecond
 }

@@ -7,6 +7,13 @@ import (
 	"time"
 
 	"bobby/backend/browser"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/approval"
+	"bobby/backend/intent/steps/challenge"
+	"bobby/backend/intent/steps/click"
+	"bobby/backend/intent/steps/control"
+	"bobby/backend/intent/steps/escalate"
+	"bobby/backend/intent/steps/field"
 	"bobby/backend/resolve"
 	"bobby/backend/vision"
 	"bobby/backend/wire"
@@ -26,7 +33,7 @@ var errNoChallenge = wire.Fail(wire.TargetNotFound, "neither the page nor the vi
 
 // solver works on one challenge. The page decides when it is solved; the provider can only object.
 type solver struct {
-	*command
+	*steps.Command
 	purpose wire.Purpose
 	prior   wire.ChallengeType
 	// recognised means that the markup showed a widget, and so can show it gone.
@@ -35,13 +42,13 @@ type solver struct {
 	steps      int
 }
 
-func (c *command) solveChallenge(ctx context.Context, in *wire.SolveChallenge) error {
-	s := &solver{command: c, purpose: in.Purpose}
-	err := c.withinChallengeTime(ctx, in.Hints, s.solve)
+func solveChallenge(ctx context.Context, c *steps.Command, in *wire.SolveChallenge) error {
+	s := &solver{Command: c, purpose: in.Purpose}
+	err := challenge.WithinTime(ctx, c, in.Hints, s.solve)
 	switch {
 	case err == nil:
 		c.Vision.NeedOwner(false)
-		c.add(wire.ChallengeSolved{Steps: s.steps})
+		c.Add(wire.ChallengeSolved{Steps: s.steps})
 	case wire.HasCode(err, wire.VisionAssistFailed, wire.VerificationFailed):
 		c.Vision.NeedOwner(true)
 		return wire.FailureOf(err).WithRepair("the owner was asked to finish it by hand: wait, then check with intent_detect_challenge")
@@ -60,7 +67,7 @@ func (s *solver) solve(ctx context.Context) error {
 		switch {
 		case errors.Is(declined, vision.ErrBadAnswer):
 			limit = verdictLimit
-		case errors.Is(declined, errMovedOn), errors.Is(declined, browser.ErrStale):
+		case errors.Is(declined, escalate.ErrMovedOn), errors.Is(declined, browser.ErrStale):
 			declined = nil // nothing was done; look again
 		case declined != nil:
 			return declined
@@ -80,25 +87,25 @@ func (s *solver) survey(ctx context.Context) (passed bool, err error) {
 	if _, err := s.Page.RevealClosedRoots(ctx); err != nil {
 		return false, err
 	}
-	if _, err := s.Page.LoadedFrames(ctx, defaultSeekTimeout); err != nil {
+	if _, err := s.Page.LoadedFrames(ctx, control.DefaultSeekTimeout); err != nil {
 		return false, err
 	}
-	found, err := readWidgets(ctx, s.Page)
+	found, err := challenge.ReadWidgets(ctx, s.Page)
 	if err != nil {
 		return false, err
 	}
-	if s.recognised = len(found.waiting) > 0; s.recognised {
-		s.Vision.NoteChallenge(found.waiting[0].Type)
+	if s.recognised = len(found.Waiting) > 0; s.recognised {
+		s.Vision.NoteChallenge(found.Waiting[0].Type)
 		return false, nil
 	}
-	_, verdict, err := s.classify(ctx, s.purpose, s.prior)
+	_, verdict, err := challenge.Classify(ctx, s.Command, s.purpose, s.prior)
 	switch {
 	case err != nil && !errors.Is(err, vision.ErrBadAnswer):
 		return false, err
 	case verdict.Detection != nil:
 		s.Vision.NoteChallenge(verdict.Detection.Type)
 		return false, nil
-	case found.passed:
+	case found.Passed:
 		return true, nil
 	case verdict.Clean:
 		return false, errNoChallenge
@@ -109,7 +116,7 @@ func (s *solver) survey(ctx context.Context) (passed bool, err error) {
 
 // step asks for one click or entry, and makes it.
 func (s *solver) step(ctx context.Context) error {
-	seen, proposal, err := s.askAboutChallenge(ctx, vision.IntentSolve, s.purpose, s.prior)
+	seen, proposal, err := challenge.Ask(ctx, s.Command, vision.IntentSolve, s.purpose, s.prior)
 	if err != nil {
 		return err
 	}
@@ -117,10 +124,10 @@ func (s *solver) step(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var part *pick
+	var part *escalate.Pick
 	switch action.Kind {
 	case vision.Click:
-		part, err = seen.pointedAt(ctx, action, "challengePart", resolve.WantActivate)
+		part, err = seen.PointedAt(ctx, action, "challengePart", resolve.WantActivate)
 	case vision.TypeText:
 		part, err = challengeField(ctx, seen)
 	default:
@@ -131,7 +138,7 @@ func (s *solver) step(ctx context.Context) error {
 	if part == nil {
 		return vision.BadAnswer("the vision provider's %s is for no part of the widget", action.Kind)
 	}
-	if err := seen.confirm(ctx, part); err != nil {
+	if err := seen.Confirm(ctx, part); err != nil {
 		return err
 	}
 	s.steps++
@@ -141,36 +148,36 @@ func (s *solver) step(ctx context.Context) error {
 	return s.press(ctx, part)
 }
 
-func challengeField(ctx context.Context, seen sight) (*pick, error) {
-	field, err := pickInAnyFrame(ctx, seen.page, "challengeField", nil)
+func challengeField(ctx context.Context, seen escalate.Sight) (*escalate.Pick, error) {
+	field, err := escalate.PickInAnyFrame(ctx, seen.Page, "challengeField", nil)
 	if field == nil {
 		return nil, err
 	}
-	region, err := seen.regionOf(ctx, field.element)
+	region, err := seen.RegionOf(ctx, field.Element)
 	if region == nil {
 		return nil, err
 	}
-	field.region = *region
+	field.Region = *region
 	return field, nil
 }
 
-func (s *solver) write(ctx context.Context, field *pick, text string) error {
-	f := newFilling(wire.Fill{Aim: wire.Aim{Hints: field.Target}, Value: wire.ControlAction{Kind: wire.SetText, Value: &text}})
-	s.apply(ctx, f)
-	return f.err
+func (s *solver) write(ctx context.Context, each *escalate.Pick, text string) error {
+	f := field.NewFilling(wire.Fill{Aim: wire.Aim{Hints: each.Target}, Value: wire.ControlAction{Kind: wire.SetText, Value: &text}})
+	field.Apply(ctx, s.Command, f)
+	return f.Err
 }
 
-func (s *solver) press(ctx context.Context, part *pick) error {
+func (s *solver) press(ctx context.Context, part *escalate.Pick) error {
 	// Each press is on a control of its own, which an unsettled submit may block.
 	announce := func() error {
-		return s.announce(ctx, false, identity{Targets: []wire.Target{part.Target}}, pressProposal(part.element))
+		return click.Announce(ctx, s.Command, false, click.Identity{Targets: []wire.Target{part.Target}}, approval.PressProposal(part.Element))
 	}
-	if err := s.supervised(ctx, announce); err != nil {
+	if err := approval.Supervise(ctx, s.Command, announce); err != nil {
 		return err
 	}
-	s.pressed = append(s.pressed, part.element)
-	k := part.control(control{}, wire.PathVisionFallback)
-	return clickWhenReady(ctx, s.Page, k, func() (browser.Element, error) { return part.element, nil })
+	s.pressed = append(s.pressed, part.Element)
+	k := part.Control(control.Control{}, wire.PathVisionFallback)
+	return click.WhenReady(ctx, s.Page, k, func() (browser.Element, error) { return part.Element, nil })
 }
 
 // solved waits for the page to show the challenge gone, then shows the provider a fresh picture.
@@ -186,7 +193,7 @@ func (s *solver) solved(ctx context.Context, limit time.Duration) (bool, error) 
 	if back || err != nil {
 		return false, err
 	}
-	_, verdict, err := s.classify(ctx, s.purpose, s.prior)
+	_, verdict, err := challenge.Classify(ctx, s.Command, s.purpose, s.prior)
 	sure := verdict.Confidence >= vision.ConfidenceFloor
 	switch {
 	case err != nil && !wire.HasCode(err, wire.VisionAssistFailed):
@@ -207,11 +214,11 @@ func (s *solver) gone(ctx context.Context) (bool, error) {
 	if _, err := s.Page.LoadedFrames(ctx, stepLimit); err != nil {
 		return false, err
 	}
-	found, err := readWidgets(ctx, s.Page)
-	if err != nil || len(found.waiting) > 0 {
+	found, err := challenge.ReadWidgets(ctx, s.Page)
+	if err != nil || len(found.Waiting) > 0 {
 		return false, err
 	}
-	if s.recognised || found.passed {
+	if s.recognised || found.Passed {
 		return true, nil
 	}
 	for _, part := range s.pressed {

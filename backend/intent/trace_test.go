@@ -17,7 +17,7 @@ import (
 
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/verify"
 	"bobby/backend/wire"
 )
@@ -119,7 +119,7 @@ func TestAPopupThatClosesIsProvedOnItsOpener(t *testing.T) {
 
 var traceFile = flag.String("record", "", "add the trace of each submit to this file, as a case for verify/testdata")
 
-func recordTrace(t *testing.T, report intent.Report) {
+func recordTrace(t *testing.T, report steps.Report) {
 	t.Helper()
 	if *traceFile == "" || len(report.Trace.Looks) == 0 {
 		return

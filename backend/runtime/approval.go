@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/memory"
 	"bobby/backend/redact"
 	"bobby/backend/site"
@@ -29,7 +29,7 @@ type approver struct {
 }
 
 // approver is nil while the owner lists no site, so that approvals then cost nothing.
-func (c *command) approver() intent.Approver {
+func (c *command) approver() steps.Approver {
 	if sites := c.rt.Config().Owner.ApproveSites; len(sites) > 0 {
 		return approver{c, sites}
 	}

@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 
 	"bobby/backend/config"
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/memory"
 	"bobby/backend/resolve"
 	"bobby/backend/wire"
@@ -115,7 +115,7 @@ func answered(answer wire.Answer, err error) wire.Outcome {
 }
 
 // remember learns from a report before its outcome leaves.
-func (c *command) remember(report intent.Report, outcome *wire.Outcome) {
+func (c *command) remember(report steps.Report, outcome *wire.Outcome) {
 	if _, observes := c.call.Input.(*wire.Observe); observes {
 		outcome.Source = wire.SourceLive
 	}
@@ -132,7 +132,7 @@ func (c *command) remember(report intent.Report, outcome *wire.Outcome) {
 
 // stepsOf picks the steps that say something about a control. A primitive
 // verifies no purpose, so it counts only when its target is gone.
-func (c *command) stepsOf(report intent.Report) []memory.Step {
+func (c *command) stepsOf(report steps.Report) []memory.Step {
 	if report.Failure != nil && slices.Contains(notTheControlsFault, report.Failure.Code) {
 		return nil
 	}
@@ -159,7 +159,7 @@ var notTheControlsFault = []wire.Code{
 
 // foundNone tells a step that found no control from one that found too many. After
 // vision declined either may be so, unless hints named the control.
-func foundNone(report intent.Report, use intent.Use) bool {
+func foundNone(report steps.Report, use steps.Use) bool {
 	var code wire.Code
 	for _, field := range wire.EvidenceOf[wire.Extraction](report.Evidence) {
 		if field.Field == use.Asked.Name {

@@ -8,7 +8,7 @@ import (
 	"github.com/google/uuid"
 
 	"bobby/backend/auth"
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/submits"
 	"bobby/backend/wire"
 )
@@ -41,7 +41,7 @@ type command struct {
 	// step marks a step of workflow_run, which gives one glance, at its end.
 	step bool
 	// controls are those that a routine saved for it, and those that it acts on.
-	controls *intent.Recall
+	controls *steps.Recall
 
 	// Set once the command's session and page are known.
 	session    *session

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/view"
 	"bobby/backend/site"
 	"bobby/backend/wire"
 )
@@ -89,7 +91,7 @@ func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 		c.page.submits.Disturb()
 	}
 	entry := c.beginTrailEntry(ctx, input)
-	report := intent.Run(ctx, intent.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision(), Recall: c.controls, Remembered: c.recallControl, Approver: c.approver()}, input)
+	report := intent.Run(ctx, steps.Env{Page: c.page.Page, Host: host{c}, Vision: c.intentVision(), Recall: c.controls, Remembered: c.recallControl, Approver: c.approver()}, input)
 	entry.end(report)
 	c.record.Judge(&c.page.submits, report.Failure.Status(), report.Proof)
 
@@ -127,7 +129,7 @@ func (c *command) glance(ctx context.Context, p *page) wire.EvidenceList {
 	}
 	ctx, cancel := context.WithTimeout(ctx, asideTime)
 	defer cancel()
-	glance, err := intent.Glance(ctx, p.Page)
+	glance, err := view.Glance(ctx, p.Page)
 	// Behind a dialog, the glance is owed to the call that answers it.
 	if !wire.HasCode(err, wire.DialogOpen) {
 		p.markShown()

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/journal"
 	"bobby/backend/wire"
 )
@@ -101,5 +102,5 @@ func (c *command) provedSince(ctx context.Context, entry journal.Entry) bool {
 	look := *c
 	look.session, look.page = p.session, p
 	wait := &wire.WaitForState{Wait: wire.Wait{Condition: *proof, TimeoutMs: new(secondLookMs)}}
-	return intent.Run(ctx, intent.Env{Page: p.Page, Host: host{&look}}, wait).Failure == nil
+	return intent.Run(ctx, steps.Env{Page: p.Page, Host: host{&look}}, wait).Failure == nil
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/likeness"
 	"bobby/backend/routine"
 	"bobby/backend/wire"
@@ -176,7 +176,7 @@ func (r *routineRun) step(ctx context.Context, step routine.Planned) wire.Outcom
 	if dismiss, ok := step.Call.Input.(*wire.DismissObstruction); ok {
 		return r.closeBanner(ctx, dismiss)
 	}
-	recall := &intent.Recall{Saved: map[string]likeness.Control{}}
+	recall := &steps.Recall{Saved: map[string]likeness.Control{}}
 	for key, control := range step.Controls {
 		if _, isForm := step.Call.Input.(*wire.CompleteForm); !isForm {
 			key = ""
@@ -247,7 +247,7 @@ func (r *routineRun) turnTo(ctx context.Context, step routine.Planned) error {
 	return nil
 }
 
-func (r *routineRun) noteChanges(step routine.Planned, recall *intent.Recall) {
+func (r *routineRun) noteChanges(step routine.Planned, recall *steps.Recall) {
 	isPrivate := func(text string) bool { return r.session.forRecord(text) != text }
 	for _, key := range slices.Sorted(maps.Keys(recall.Saved)) {
 		seen, wasSeen := recall.Seen[key]

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"bobby/backend/browser"
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/find"
+	"bobby/backend/intent/steps/view"
 	"bobby/backend/likeness"
 	"bobby/backend/routine"
 	"bobby/backend/site"
@@ -30,13 +32,13 @@ func (c *command) beginTrailEntry(ctx context.Context, input any) *trailEntry {
 		return nil
 	}
 	if c.controls == nil {
-		c.controls = &intent.Recall{}
+		c.controls = &steps.Recall{}
 	}
 	c.controls.Seen = map[string]likeness.Seen{}
 	call := wire.CallOf(input)
 	done := routine.Done{Tool: call.Tool.Name, PageID: c.page.ID(), Visit: c.page.Visits(), URL: c.page.URL()}
 	done.Boundary = call.Class() == wire.Boundary
-	done.SignedIn = call.Tool.MaySubmit() && c.session.trail.TypedPassword() && intent.SignsIn(ctx, c.page.Page)
+	done.SignedIn = call.Tool.MaySubmit() && c.session.trail.TypedPassword() && view.SignsIn(ctx, c.page.Page)
 	return &trailEntry{c: c, done: done, input: withoutRefs(ctx, c.page.Page, input), requests: c.page.RequestCount()}
 }
 
@@ -53,7 +55,7 @@ func withoutRefs(ctx context.Context, page *browser.Page, input any) any {
 				continue
 			}
 			if target, ok := reflect.TypeAssert[*wire.Target](member.Addr()); ok && target.Ref != "" {
-				*target = intent.LastingTarget(ctx, page, *target, isRead)
+				*target = find.LastingTarget(ctx, page, *target, isRead)
 			}
 		}
 	})
@@ -61,7 +63,7 @@ func withoutRefs(ctx context.Context, page *browser.Page, input any) any {
 }
 
 // end keeps what was done: a completed command, the filled fields of a form that then failed, or a submit in doubt.
-func (e *trailEntry) end(report intent.Report) {
+func (e *trailEntry) end(report steps.Report) {
 	if e == nil {
 		return
 	}

@@ -3,7 +3,7 @@ package runtime
 import (
 	"context"
 
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/wire"
 )
 
@@ -53,7 +53,7 @@ func (c *command) runStep(ctx context.Context, call wire.Call, on *page) wire.Ou
 }
 
 // runRecalled runs a step on the controls that a routine saved for it.
-func (c *command) runRecalled(ctx context.Context, call wire.Call, on *page, recall *intent.Recall) wire.Outcome {
+func (c *command) runRecalled(ctx context.Context, call wire.Call, on *page, recall *steps.Recall) wire.Outcome {
 	if err := ctx.Err(); err != nil {
 		return wire.Refused(err)
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/redact"
 	"bobby/backend/resolve"
 	"bobby/backend/vision"
@@ -69,7 +69,7 @@ func (c *command) visionTime() time.Duration {
 }
 
 // intentVision is nil in a session that did not opt in.
-func (c *command) intentVision() intent.Vision {
+func (c *command) intentVision() steps.Vision {
 	if !c.session.policy.VisionAssist {
 		return nil
 	}

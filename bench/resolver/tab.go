@@ -13,6 +13,7 @@ import (
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
 	"bobby/backend/intent"
+	"bobby/backend/intent/steps"
 	"bobby/backend/resolve"
 	"bobby/backend/resolve/corpus"
 	"bobby/backend/submits"
@@ -87,7 +88,7 @@ func (t *tab) runOne(ctx context.Context, s step) error {
 	if err != nil {
 		return err
 	}
-	if failure := intent.Run(ctx, intent.Env{Page: t.page, Host: host{uploads: t.scratch}}, call.Input).Failure; failure != nil {
+	if failure := intent.Run(ctx, steps.Env{Page: t.page, Host: host{uploads: t.scratch}}, call.Input).Failure; failure != nil {
 		return failure
 	}
 	return nil
@@ -190,7 +191,7 @@ func (t *tab) keep(q corpus.Question, view corpus.View) error {
 
 // host allows everything, as the pages are the recorder's own.
 type host struct {
-	intent.Host
+	steps.Host
 	uploads string
 }
 

@@ -1,0 +1,162 @@
+package primitive
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"bobby/backend/browser"
+	"bobby/backend/browser/driver"
+	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/approval"
+	"bobby/backend/intent/steps/click"
+	"bobby/backend/intent/steps/control"
+	"bobby/backend/intent/steps/field"
+	"bobby/backend/intent/steps/find"
+	"bobby/backend/intent/steps/read"
+	"bobby/backend/resolve"
+	"bobby/backend/wire"
+)
+
+func exactly(pick wire.Pick, action wire.ControlAction) *field.Filling {
+	return field.NewFilling(wire.Fill{Aim: wire.Aim{Hints: pick.Element(), TimeoutMs: pick.TimeoutMs}, Value: action})
+}
+
+// TypeText fills the picked field, or the one with the focus, and leaves the focus there.
+func TypeText(ctx context.Context, c *steps.Command, in *wire.TypeText) error {
+	action := wire.ControlAction{Kind: wire.SetText, Value: in.Text, Secret: in.Secret, ClearFirst: in.ClearFirst}
+	if in.Text == nil {
+		action.Value = in.Value
+	}
+	pick := in.Pick
+	if pick.Element().Empty() {
+		focused, err := c.Page.Focused(ctx)
+		if err != nil {
+			return err
+		}
+		if pick.Target.Ref = focused.ShortRef(ctx); pick.Target.Ref == "" {
+			return wire.Fail(wire.TargetNotFound, "no field has the focus").WithRepair("click the field first, or name it with intent_fill")
+		}
+	}
+	f := exactly(pick, action)
+	f.Field.KeepFocus = true
+	return field.Fill(ctx, c, f)
+}
+
+// UploadFiles gives files to the picked control.
+func UploadFiles(ctx context.Context, c *steps.Command, in *wire.UploadFiles) error {
+	return field.Fill(ctx, c, exactly(in.Pick, wire.ControlAction{Kind: wire.SetFiles, Paths: in.Paths}))
+}
+
+// PressKey presses a key. One that activates a control counts as a click on it.
+func PressKey(ctx context.Context, c *steps.Command, in *wire.PressKey) error {
+	key, err := parseKey(in.Key)
+	if err != nil {
+		return err
+	}
+	return approval.Supervise(ctx, c, func() error { return tryKey(ctx, c, in.Pick, key) })
+}
+
+func tryKey(ctx context.Context, c *steps.Command, pick wire.Pick, key driver.Key) error {
+	focused, err := focus(ctx, c, pick)
+	if err != nil {
+		return err
+	}
+	if err := admitKey(ctx, c, focused, key); err != nil {
+		return err
+	}
+	before := c.Page.State()
+	if err = focused.Frame.Press(ctx, key); errors.Is(err, browser.ErrStale) {
+		err = nil // the key took the document away
+	}
+	return afterInput(ctx, c, before, false, err)
+}
+
+// focus gives the picked element the focus, or finds what has it.
+func focus(ctx context.Context, c *steps.Command, pick wire.Pick) (browser.Element, error) {
+	if pick.Element().Empty() {
+		return c.Page.Focused(ctx)
+	}
+	k, err := find.Ready(ctx, c, control.PickOf(pick, resolve.WantAny), func(k control.Control) error {
+		reach, err := browser.Ask[browser.Reach](ctx, k.Element.Frame, "focus", k.Element.Args())
+		if err == nil {
+			_, err = k.Element.Frame.Spot(ctx, reach)
+		}
+		return err
+	})
+	return k.Element, control.Conclude(c, k, err)
+}
+
+// admitKey announces a key that activates a control, and refuses one that would copy a secret.
+func admitKey(ctx context.Context, c *steps.Command, focused browser.Element, key driver.Key) error {
+	if focused.Ref != 0 && (key.Value == "Enter" || key.Value == " ") {
+		id, err := click.ActivatedBy(ctx, focused, key.Value == "Enter")
+		if err != nil {
+			return err
+		}
+		return click.Announce(ctx, c, false, id, approval.KeyProposal(focused, key))
+	}
+	if err := approval.Approve(ctx, c, approval.KeyProposal(focused, key)); err != nil || focused.Ref == 0 {
+		return err
+	}
+	if len(key.Modifiers) == 0 || !slices.Contains([]string{"c", "x", "insert", "delete"}, strings.ToLower(key.Value)) {
+		return nil
+	}
+	got, err := browser.Ask[read.Value](ctx, focused.Frame, "extract", focused.Args("kind", wire.ExtractText))
+	if err == nil && got.Sensitive {
+		return read.ErrSensitive
+	}
+	return err
+}
+
+var (
+	keyNames = []string{
+		"Enter", "Tab", "Escape", "Backspace", "Delete", "Insert", "Home", "End", "PageUp", "PageDown",
+		"ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Alt", "Control", "Meta", "Shift",
+	}
+	keyAliases = map[string]string{
+		"space": " ", "return": "Enter", "esc": "Escape", "del": "Delete", "up": "ArrowUp", "down": "ArrowDown",
+		"left": "ArrowLeft", "right": "ArrowRight", "ctrl": "Control", "cmd": "Meta", "command": "Meta", "option": "Alt",
+		"\n": "Enter", "\r": "Enter", "\t": "Tab",
+	}
+	functionKey = regexp.MustCompile(`^[fF]([1-9]|1[0-2])$`)
+)
+
+// parseKey reads a key such as "Enter", "a" or "Control+Shift+Tab".
+func parseKey(text string) (driver.Key, error) {
+	// The last character is never a separator, so "+" and "Control++" work.
+	split := strings.LastIndex(text[:len(text)-1], "+")
+	var key driver.Key
+	var known bool
+	if key.Value, known = keyNamed(text[split+1:]); known && split >= 0 {
+		for name := range strings.SplitSeq(text[:split], "+") {
+			modifier, _ := keyNamed(name)
+			known = known && slices.Contains([]string{"Alt", "Control", "Meta", "Shift"}, modifier)
+			key.Modifiers = append(key.Modifiers, modifier)
+		}
+	}
+	if !known {
+		return key, wire.Fail(wire.InvalidRequest, "key is not one character or a known key name").
+			WithRepair("use a name such as Enter, Escape, Tab, ArrowDown or Control+a; type_text types text")
+	}
+	return key, nil
+}
+
+func keyNamed(name string) (string, bool) {
+	if alias, ok := keyAliases[strings.ToLower(name)]; ok {
+		return alias, true
+	}
+	if i := slices.IndexFunc(keyNames, func(known string) bool { return strings.EqualFold(known, name) }); i >= 0 {
+		return keyNames[i], true
+	}
+	if functionKey.MatchString(name) {
+		return strings.ToUpper(name), true
+	}
+	// WebDriver reads the private-use characters as special keys, Enter among them.
+	char, size := utf8.DecodeRuneInString(name)
+	return name, size == len(name) && unicode.IsGraphic(char)
+}

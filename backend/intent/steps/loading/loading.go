@@ -1,0 +1,67 @@
+// Package loading waits for a page that is still fetching or drawing itself.
+package loading
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"bobby/backend/browser"
+	"bobby/backend/site"
+)
+
+const (
+	// ContentWait is how long a read waits for a page that is still fetching itself.
+	ContentWait = 3 * time.Second
+	// A request unanswered for longer than this is not waited for, and after the second it is taken for a long poll.
+	SlowAfter, longPollAfter = 5 * time.Second, 15 * time.Second
+	// pollRepeats is how often an address is asked for before it counts as a poll.
+	pollRepeats = 4
+)
+
+// bringsContent returns a test for the requests whose answers the page may yet draw.
+func bringsContent(page *browser.Page) func(browser.Request) bool {
+	state, asked := page.State(), map[string]int{}
+	key := func(r browser.Request) string { return site.WithoutQuery(r.URL) }
+	var last time.Time
+	for _, r := range page.Requests(0) {
+		// One burst, such as a dashboard's charts, counts once.
+		if r.Started.After(state.Arrived) && r.Started.Sub(last) > 100*time.Millisecond {
+			asked[key(r)]++
+		}
+		last = r.Started
+	}
+	return func(r browser.Request) bool { return OwnWork(r, state.URL) && asked[key(r)] < pollRepeats }
+}
+
+// AwaitContent waits for the document and for what its scripts are fetching, and reports whether some of it is still to come.
+func AwaitContent(ctx context.Context, page *browser.Page, limit time.Duration) (loading bool, err error) {
+	deadline := time.Now().Add(limit)
+	for waited := true; waited && time.Now().Before(deadline); {
+		if _, err = page.AwaitLoaded(ctx, time.Until(deadline)); err != nil {
+			return false, err
+		}
+		if waited, err = page.AwaitAnswers(ctx, time.Until(deadline), SlowAfter, bringsContent(page)); err != nil {
+			return false, err
+		}
+		if waited && page.State().Loaded() {
+			// The page gets a frame in which to draw an answer, or to ask for more.
+			_ = browser.Tell(ctx, page.Main(), "afterFrame", nil)
+		}
+	}
+	return InProgress(page), nil
+}
+
+// InProgress reports whether the document, or content that it asked for, is still to come.
+func InProgress(page *browser.Page) bool {
+	counts := bringsContent(page)
+	return !page.State().Loaded() || slices.ContainsFunc(page.Requests(0), func(r browser.Request) bool {
+		return r.Pending() && time.Since(r.Started) < longPollAfter && counts(r)
+	})
+}
+
+// ShowsBusy reports whether the main frame shows a spinner. One that does not answer shows none.
+func ShowsBusy(ctx context.Context, page *browser.Page) bool {
+	busy, _ := browser.Ask[bool](ctx, page.Main(), "showsBusy", nil)
+	return busy
+}
