@@ -12,19 +12,19 @@ import (
 )
 
 // Revision waits, up to waitMs, for the runtime to differ from a revision, and returns the one that it is at.
-func (rt *Runtime) Revision(ctx context.Context, known uint64, waitMs int) uint64 {
+func (rt *services) Revision(ctx context.Context, known uint64, waitMs int) uint64 {
 	rt.waitUntil(ctx, waitMs, func(revision uint64) bool { return revision != known })
 	revision, _ := rt.changes.state()
 	return revision
 }
 
 // NewestEvents returns every agent's latest events past a cursor, oldest first.
-func (rt *Runtime) NewestEvents(after uint64, limit int) []wire.Event {
+func (rt *services) NewestEvents(after uint64, limit int) []wire.Event {
 	return rt.events.newest(after, limit)
 }
 
 // LiveSessions returns every agent's sessions.
-func (rt *Runtime) LiveSessions() []wire.LiveSession {
+func (rt *manager) LiveSessions() []wire.LiveSession {
 	live := []wire.LiveSession{}
 	for _, s := range rt.sessions.all() {
 		live = append(live, s.live())
@@ -41,7 +41,7 @@ func (s *session) live() wire.LiveSession {
 	defer s.mu.Unlock()
 	live.Pages = len(s.pages)
 	if len(s.running) > 0 {
-		live.Running = s.running[len(s.running)-1].call.Tool.Name
+		live.Running = s.running[len(s.running)-1].Tool.Name
 	}
 	return live
 }
@@ -57,7 +57,7 @@ func (s *session) foremostPage() *page {
 }
 
 // Challenges returns what sessions have asked the owner to solve.
-func (rt *Runtime) Challenges() (items []wire.Attention) {
+func (rt *manager) Challenges() (items []wire.Attention) {
 	for _, s := range rt.sessions.all() {
 		s.mu.Lock()
 		if s.challenge != nil {
@@ -88,7 +88,7 @@ func (s *session) setChallenge(challenge *wire.Attention) {
 }
 
 // DropChallenge stops a session asking for the owner.
-func (rt *Runtime) DropChallenge(sessionID string) {
+func (rt *manager) DropChallenge(sessionID string) {
 	if s := rt.sessions.byID(sessionID); s != nil {
 		s.stopAsking()
 	}
@@ -96,7 +96,7 @@ func (rt *Runtime) DropChallenge(sessionID string) {
 
 // ForemostPage is the page that a session used last, or nil. Taking it neither
 // waits for the page's turn nor counts as use of the session.
-func (rt *Runtime) ForemostPage(sessionID string) *browser.Page {
+func (rt *manager) ForemostPage(sessionID string) *browser.Page {
 	if s := rt.sessions.byID(sessionID); s != nil {
 		if p := s.foremostPage(); p != nil {
 			return p.Page

@@ -38,9 +38,9 @@ func (c *command) findPage() error {
 	case address.PageID != "" && address.PageID != id:
 		return wire.Invalid("pageId", "is not the page of workflowHandle").WithRepair("give one or the other")
 	}
-	p := c.rt.sessions.page(c.Principal.Name, id)
+	p := c.rt.pageOf(c.Principal.Name, id)
 	if p == nil || (address.SessionID != "" && address.SessionID != p.session.id) {
-		return c.unlessStopped(c.missingPage(id), id)
+		return c.rt.unlessStopped(c.Principal.Name, c.rt.missingPage(c.Principal.Name, id), id)
 	}
 	c.page, c.session, c.workflowID = p, p.session, cmp.Or(c.workflowID, p.session.workflowID)
 	return c.admitToSession()
@@ -57,16 +57,20 @@ func (c *command) findSession(ref wire.SessionRef) error {
 		return wire.Invalid("sessionId", "is required, or else workflowHandle")
 	}
 	pageID := pageIDOf(wire.Address{WorkflowHandle: ref.WorkflowHandle})
-	for _, s := range c.ownSessions() {
+	for _, s := range c.rt.sessionsOf(c.Principal.Name) {
 		if s.id == ref.SessionID || (ref.SessionID == "" && s.hadPage(pageID)) {
 			c.session, c.workflowID = s, cmp.Or(c.workflowID, s.workflowID)
 			return c.admitToSession()
 		}
 	}
-	return c.unlessStopped(wire.Fail(wire.NotFound, "there is no such session: it ended, or bobby restarted").
+	return c.rt.unlessStopped(c.Principal.Name, wire.Fail(wire.NotFound, "there is no such session: it ended, or bobby restarted").
 		WithRepair("call session_list to see yours, or workflow_start for a new one"), ref.SessionID, pageID)
 }
 
-func (c *command) ownSessions() []*session {
-	return slices.DeleteFunc(c.rt.sessions.all(), func(s *session) bool { return s.principal != c.Principal.Name })
+// sessionsOf are a principal's sessions, oldest first.
+func (rt *manager) sessionsOf(principal string) []*session {
+	return slices.DeleteFunc(rt.sessions.all(), func(s *session) bool { return s.principal != principal })
 }
+
+// pageOf is one of a principal's pages, or nil.
+func (rt *manager) pageOf(principal, id string) *page { return rt.sessions.page(principal, id) }

@@ -15,12 +15,11 @@ import (
 	"bobby/backend/wire"
 )
 
-const (
-	// ownerWait ends before the minute after which many hosts give a call up.
-	ownerWait = 45 * time.Second
-	// replyTime is kept back from a deadline, so that a call that waited can still say why.
-	replyTime = 250 * time.Millisecond
-)
+// ownerWait ends before the minute after which many hosts give a call up.
+const ownerWait = 45 * time.Second
+
+// replyTime is kept back from a deadline, so that a call that waited can still say why.
+const replyTime = 250 * time.Millisecond
 
 // approver is the intent.Approver of one command.
 type approver struct {
@@ -86,7 +85,7 @@ func (a approver) Await(ctx context.Context, asked error) error {
 // takePage waits for the page's turn.
 func (c *command) takePage(ctx context.Context) error {
 	if err := c.page.take(ctx); err != nil {
-		return c.explain(ctx, wire.FailureOf(err))
+		return c.session.explain(ctx, wire.FailureOf(err))
 	}
 	c.hasPage = true
 	return c.session.checkNotTaken()

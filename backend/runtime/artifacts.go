@@ -90,7 +90,7 @@ func (a *artifactStore) prune() error {
 }
 
 // Artifact returns one of the principal's own artifacts.
-func (rt *Runtime) Artifact(principal auth.Principal, id string) (mediaType string, data []byte, err error) {
+func (rt *services) Artifact(principal auth.Principal, id string) (mediaType string, data []byte, err error) {
 	if err := principal.Require(wire.CapArtifactRead); err != nil {
 		return "", nil, err
 	}

@@ -15,8 +15,6 @@ import (
 // memoryNotice names the evidence that says why memory could not be read.
 const memoryNotice = "memoryUnavailable"
 
-type memories = *memory.Memory
-
 // sessionMemory is a session's way to its profile's store.
 type sessionMemory struct {
 	store *memory.Store // nil for a profile that does not remember
@@ -28,7 +26,7 @@ type pageMemory struct {
 	seen atomic.Pointer[memory.Observation]
 }
 
-func (rt *Runtime) openMemory() {
+func (rt *services) openMemory() {
 	rt.memory = memory.New(memory.Options{
 		Dir:      rt.Home().ContextDir(),
 		Settings: func() config.Context { return rt.Config().Context },
@@ -37,8 +35,6 @@ func (rt *Runtime) openMemory() {
 		Log:      rt.log,
 	})
 }
-
-func (rt *Runtime) closeMemory() error { return rt.memory.Close() }
 
 func (s *session) openMemory() {
 	s.memory.typed.Concealed = func(text string) bool { return s.forReply(text) != text }

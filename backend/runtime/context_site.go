@@ -8,7 +8,7 @@ import (
 )
 
 // ContextSite is all that is remembered of a site, for an agent that may use the profile.
-func (rt *Runtime) ContextSite(_ context.Context, principal auth.Principal, request wire.ContextShow) (wire.RememberedSite, error) {
+func (rt *services) ContextSite(_ context.Context, principal auth.Principal, request wire.ContextShow) (wire.RememberedSite, error) {
 	if err := principal.Require(wire.CapContextRead); err != nil {
 		return wire.RememberedSite{}, err
 	}

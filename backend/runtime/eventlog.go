@@ -27,14 +27,20 @@ type loggedEvent struct {
 	sites []string
 	// session is set while it is open. A purpose may quote a value that is typed
 	// only later, so until then the event is scrubbed afresh when read.
-	session *session
+	session scrubber
+}
+
+// scrubber is a session, which knows the values that were typed in it.
+type scrubber interface {
+	ScrubEvent(wire.Event) wire.Event
+	Ended() bool
 }
 
 func (e loggedEvent) scrubbed() wire.Event {
 	if e.session == nil {
 		return e.Event
 	}
-	return e.session.scrubEvent(e.Event)
+	return e.session.ScrubEvent(e.Event)
 }
 
 func newEventLog(limits limits) *eventLog {
@@ -45,7 +51,7 @@ func newEventLog(limits limits) *eventLog {
 func (l *eventLog) add(event loggedEvent) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if event.session != nil && event.session.life.Err() != nil {
+	if event.session != nil && event.session.Ended() {
 		event.session = nil
 	}
 	l.cursor++
@@ -78,7 +84,7 @@ func (l *eventLog) drop(match func(loggedEvent) bool) {
 }
 
 // seal scrubs a session's events for the last time, and lets go of its values.
-func (l *eventLog) seal(s *session) {
+func (l *eventLog) seal(s scrubber) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for i, event := range l.events {

@@ -25,13 +25,13 @@ func (c *command) recordEvent(outcome wire.Outcome, started time.Time) {
 		event.Site = cmp.Or(site.Key(navigate.URL), reached)
 	}
 	c.chosen = chosenControls(outcome.Evidence)
-	event = c.session.scrubEvent(event)
+	event = c.session.ScrubEvent(event)
 	event.Purpose = redact.Personal(event.Purpose)
 	c.rt.events.add(loggedEvent{Event: event, session: c.session, sites: []string{event.Site, c.site, reached}})
 	c.rt.Touch()
 }
 
-func (rt *Runtime) recordSessionEvent(s *session, kind wire.EventKind, reason string) {
+func (rt *manager) recordSessionEvent(s *session, kind wire.EventKind, reason string) {
 	rt.events.add(loggedEvent{Event: wire.Event{Kind: kind, Principal: s.principal, SessionID: s.id, Reason: reason}})
 	rt.Touch()
 }
@@ -69,8 +69,8 @@ func withoutReasons(resolution wire.Resolution) wire.Resolution {
 	return resolution
 }
 
-// scrubEvent hides every value typed in the session so far.
-func (s *session) scrubEvent(event wire.Event) wire.Event {
+// ScrubEvent hides every value typed in the session so far.
+func (s *session) ScrubEvent(event wire.Event) wire.Event {
 	event.Purpose = s.forRecord(event.Purpose)
 	event.Error = redact.Deep(event.Error, s.forRecord)
 	event.Evidence = redact.Deep(event.Evidence, s.forRecord)

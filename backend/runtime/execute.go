@@ -28,12 +28,14 @@ type Caller struct {
 type request struct {
 	Caller
 	submits *submits.Call
+	// serve runs the tool of a command that has been admitted.
+	serve func(context.Context, *command) (wire.Outcome, error)
 }
 
 // command is one tool on its way through the path.
 type command struct {
 	*request
-	rt   *Runtime
+	rt   *manager
 	call wire.Call
 
 	id       string
@@ -75,11 +77,11 @@ func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (
 	running, cancel := until(ctx, rt.life)
 	defer cancel()
 
-	request := &request{Caller: caller, submits: rt.submits.NewCall(caller.Principal.Name)}
+	request := &request{Caller: caller, submits: rt.submits.NewCall(caller.Principal.Name), serve: dispatch}
 	if caller.Row != nil {
 		request.submits.Scope = caller.Row.Scope()
 	}
-	outcome, err := rt.newCommand(request, call).execute(running)
+	outcome, err := newCommand(rt.manager, request, call).execute(running)
 	request.submits.Replied(ctx.Err() == nil, caller.Receipt)
 	if err != nil {
 		return wire.Outcome{}, wire.FailureOf(err)
@@ -87,7 +89,8 @@ func (rt *Runtime) Execute(ctx context.Context, caller Caller, call wire.Call) (
 	return outcome, nil
 }
 
-func (rt *Runtime) newCommand(request *request, call wire.Call) *command {
+// newCommand makes a command of a call.
+func newCommand(rt *manager, request *request, call wire.Call) *command {
 	c := &command{request: request, rt: rt, call: call, id: uuid.NewString(), workflowID: call.WorkflowID}
 	c.record = request.submits.NewCommand(c.identity)
 	return c
@@ -174,10 +177,11 @@ func (c *command) guarded(ctx context.Context) (outcome wire.Outcome, err error)
 			outcome, err = wire.Outcome{Error: failure}, nil
 		}
 	}()
-	return c.dispatch(ctx)
+	return c.serve(ctx, c)
 }
 
-func (c *command) dispatch(ctx context.Context) (wire.Outcome, error) {
+// dispatch runs the tool of a command.
+func dispatch(ctx context.Context, c *command) (wire.Outcome, error) {
 	if c.call.Tool.OnPage {
 		return c.dispatchOnPage(ctx)
 	}
@@ -238,7 +242,7 @@ func (c *command) dispatchOnPage(ctx context.Context) (wire.Outcome, error) {
 func (c *command) runtimeInfo() wire.Outcome {
 	info := wire.RuntimeInfo{
 		Version: c.rt.options.Version, Principal: c.Principal.Name, Capabilities: []string{},
-		Vision: c.rt.Switches().Vision, Sessions: len(c.ownSessions()), Limits: c.rt.limits.published(),
+		Vision: c.rt.Switches().Vision, Sessions: len(c.rt.sessionsOf(c.Principal.Name)), Limits: c.rt.limits.published(),
 	}
 	for _, capability := range c.Principal.Capabilities {
 		info.Capabilities = append(info.Capabilities, string(capability))

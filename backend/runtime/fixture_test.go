@@ -162,9 +162,7 @@ func (a *agent) order() *shoptest.Order {
 func (a *agent) inFlight(calls int) {
 	a.t.Helper()
 	eventually(a.t, "calls to arrive", func() bool {
-		a.rt.gate.mu.Lock()
-		defer a.rt.gate.mu.Unlock()
-		return a.rt.gate.byAgent[a.Principal.Name] == calls
+		return a.rt.gate.inFlight(a.Principal.Name) == calls
 	})
 }
 

@@ -42,6 +42,13 @@ func (g *gate) enter(agent string) error {
 	return nil
 }
 
+// inFlight counts an agent's calls.
+func (g *gate) inFlight(agent string) int {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.byAgent[agent]
+}
+
 func tooManyCalls(whose string, limit int) error {
 	return wire.Fail(wire.ResourceExhausted, "%s has %d calls in flight, which is the limit", whose, limit).
 		WithRepair("wait for one to end, then call again")

@@ -17,9 +17,9 @@ import (
 const maxRowControls = 64
 
 // History is what the home's agents have done.
-func (rt *Runtime) History() *history.Store { return rt.history }
+func (rt *services) History() *history.Store { return rt.history }
 
-func (rt *Runtime) openHistory() (err error) {
+func (rt *services) openHistory() (err error) {
 	if rt.history, err = history.Open(rt.Home().HistoryDir(), func() int { return rt.Config().Owner.HistoryDays }); err != nil {
 		return err
 	}
@@ -32,7 +32,7 @@ func (rt *Runtime) openHistory() (err error) {
 }
 
 // recordInterrupted adds the row of a submit whose command a crash kept from ending.
-func (rt *Runtime) recordInterrupted(entry journal.Entry) {
+func (rt *services) recordInterrupted(entry journal.Entry) {
 	unconfirmed := wire.HistoryFilter{SessionID: entry.SessionID, Outcome: wire.HistoryOutcome(wire.StatusNeedsReconciliation)}
 	last, err := rt.history.Read(wire.HistoryQuery{HistoryFilter: unconfirmed, Limit: 100})
 	if err != nil || slices.ContainsFunc(last.Rows, func(row wire.HistoryRow) bool { return isRowOf(entry, row) }) {
@@ -53,7 +53,7 @@ func isRowOf(entry journal.Entry, row wire.HistoryRow) bool {
 }
 
 // settleInHistory puts the verdict on an unconfirmed submit into its row.
-func (rt *Runtime) settleInHistory(entry journal.Entry) {
+func (rt *services) settleInHistory(entry journal.Entry) {
 	rt.logError("record a verdict in the history", rt.history.Amend(entry.SessionID, entry.At, func(row *wire.HistoryRow) {
 		if isRowOf(entry, *row) {
 			row.Verdict = entry.Verdict
@@ -62,14 +62,14 @@ func (rt *Runtime) settleInHistory(entry journal.Entry) {
 	rt.Touch()
 }
 
-func (rt *Runtime) addToHistory(row wire.HistoryRow) {
+func (rt *services) addToHistory(row wire.HistoryRow) {
 	rt.logError("write the history", rt.history.Add(row))
 	rt.Touch()
 }
 
 // RecordRefusal adds to the history a call that was turned away before it became
 // a command. Its message is left out: with no input read, its values are not known.
-func (rt *Runtime) RecordRefusal(principal auth.Principal, tool string, err error) {
+func (rt *services) RecordRefusal(principal auth.Principal, tool string, err error) {
 	failure := wire.FailureOf(err)
 	if wire.ToolNamed(tool) == nil {
 		tool = "unknown_tool"

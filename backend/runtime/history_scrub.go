@@ -12,11 +12,10 @@ import (
 	"bobby/backend/wire"
 )
 
-const (
-	maxRowTextRunes = 400
-	// maxRecordedBytes bounds the texts that a session checks each typed value against.
-	maxRecordedBytes = 128 << 10
-)
+const maxRowTextRunes = 400
+
+// maxRecordedBytes bounds the texts that a session checks each typed value against.
+const maxRecordedBytes = 128 << 10
 
 var (
 	quotation = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)

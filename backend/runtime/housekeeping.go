@@ -31,7 +31,8 @@ func (rt *Runtime) keepHouse() {
 	}
 }
 
-func (rt *Runtime) tidy() error {
+// tidy holds the stores to their age limits.
+func (rt *services) tidy() error {
 	rt.events.drop(func(e loggedEvent) bool { return time.Since(e.At) > rt.limits.eventAge })
 	defer rt.Touch()
 	return errors.Join(rt.submits.Tidy(), rt.history.Tidy(), rt.artifacts.prune(), rt.logFile.removeBefore(time.Now().Add(-rt.limits.fileAge)))
@@ -39,7 +40,7 @@ func (rt *Runtime) tidy() error {
 
 // forgetSites takes sites, given by key, out of the history, events, artifacts, logs
 // and journal, where only what prevents a second submit stays. Nil means every site.
-func (rt *Runtime) forgetSites(sites []string) error {
+func (rt *services) forgetSites(sites []string) error {
 	defer rt.Touch()
 	forgotten := func(site string) bool { return sites == nil || slices.Contains(sites, site) }
 	anySite := func(match func(site string) bool) bool { return sites == nil || slices.ContainsFunc(sites, match) }

@@ -25,8 +25,8 @@ func (s *session) noteClosed(id string) {
 }
 
 // missingPage says why a page cannot be found, and whether its session lives on.
-func (c *command) missingPage(id string) error {
-	for _, s := range c.ownSessions() {
+func (rt *manager) missingPage(principal, id string) error {
+	for _, s := range rt.sessionsOf(principal) {
 		if s.hadPage(id) && s.page(id) == nil {
 			return wire.Fail(wire.NotFound, "that page was closed or crashed; its session %s is still open", s.id).
 				WithRepair("with the same workflowHandle, call page_open for a new page or session_close; if a submit was under way, call recovery_status first")
@@ -37,12 +37,12 @@ func (c *command) missingPage(id string) error {
 
 // reserveSession holds a place for a session. At the limit, it first ends the
 // agent's oldest session whose pages have all gone.
-func (c *command) reserveSession() error {
-	err := c.rt.sessions.reserve(c.Principal.Name)
-	if own := c.ownSessions(); err != nil {
+func (rt *manager) reserveSession(principal string) error {
+	err := rt.sessions.reserve(principal)
+	if own := rt.sessionsOf(principal); err != nil {
 		if i := slices.IndexFunc(own, (*session).emptied); i >= 0 {
 			own[i].close("its pages had closed, and a new session needed its place")
-			return c.rt.sessions.reserve(c.Principal.Name)
+			return rt.sessions.reserve(principal)
 		}
 	}
 	return err

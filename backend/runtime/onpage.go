@@ -47,7 +47,7 @@ func (c *command) bound(ctx context.Context) (context.Context, context.CancelFun
 	}
 	ctx, release := until(ctx, c.session.life)
 	ctx, cancel := context.WithTimeout(ctx, min(allowed, maxTime))
-	ctx, done := c.whileAgentHasSession(ctx)
+	ctx, done := c.session.whileAgentHasIt(ctx, &c.call)
 	return ctx, func() { done(); cancel(); release() }
 }
 
@@ -95,7 +95,7 @@ func (c *command) runIntent(ctx context.Context, input any) wire.Outcome {
 	entry.end(report)
 	c.record.Judge(&c.page.submits, report.Failure.Status(), report.Proof)
 
-	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: c.explain(ctx, report.Failure)}
+	outcome := wire.Outcome{Evidence: withHandles(report.Evidence), Error: c.session.explain(ctx, report.Failure)}
 	c.remember(report, &outcome)
 	landed := c.page
 	if report.Destination != nil {
@@ -124,7 +124,7 @@ func showsPage(evidence wire.Evidence) bool {
 // glance is a first look at a page that the caller has not been shown yet.
 // A page that cannot be looked at costs the command nothing.
 func (c *command) glance(ctx context.Context, p *page) wire.EvidenceList {
-	if !c.Principal.Can(wire.CapPageRead) || !p.newToCaller() || c.rt.checkShown(p) != nil || p.session.possession.isTaken() {
+	if !c.Principal.Can(wire.CapPageRead) || !p.newToCaller() || c.rt.checkShown(p) != nil || p.session.checkNotTaken() != nil {
 		return nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, asideTime)

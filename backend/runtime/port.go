@@ -9,7 +9,7 @@ import (
 )
 
 // CheckPort refuses a port that the runtime could not move to. One out of range is left to config.
-func (rt *Runtime) CheckPort(port int) error {
+func (rt *services) CheckPort(port int) error {
 	if port <= 0 || port > 65535 || port == int(rt.port.Load()) {
 		return nil
 	}

@@ -23,7 +23,7 @@ func (c *command) workflowEntries(ref wire.WorkflowRef) ([]journal.Entry, error)
 	}
 	c.workflowID = ref.WorkflowID
 	pageID := pageIDOf(wire.Address{WorkflowHandle: ref.WorkflowHandle})
-	live := slices.ContainsFunc(c.ownSessions(), func(s *session) bool {
+	live := slices.ContainsFunc(c.rt.sessionsOf(c.Principal.Name), func(s *session) bool {
 		if c.workflowID == "" && s.page(pageID) != nil {
 			c.workflowID = s.workflowID
 		}
@@ -85,7 +85,7 @@ func (c *command) provedSince(ctx context.Context, entry journal.Entry) bool {
 	if entry.Status == wire.StatusCompleted {
 		return true
 	}
-	p := c.rt.sessions.page(c.Principal.Name, entry.PageID)
+	p := c.rt.pageOf(c.Principal.Name, entry.PageID)
 	if p == nil {
 		return false
 	}
@@ -99,8 +99,12 @@ func (c *command) provedSince(ctx context.Context, entry journal.Entry) bool {
 	if proof == nil {
 		return false
 	}
+	return c.shows(ctx, p, wire.Wait{Condition: *proof, TimeoutMs: new(secondLookMs)})
+}
+
+// shows reports whether one of the caller's pages comes to meet a condition. It leaves no record.
+func (c *command) shows(ctx context.Context, p *page, wait wire.Wait) bool {
 	look := *c
 	look.session, look.page = p.session, p
-	wait := &wire.WaitForState{Wait: wire.Wait{Condition: *proof, TimeoutMs: new(secondLookMs)}}
-	return intent.Run(ctx, steps.Env{Page: p.Page, Host: host{&look}}, wait).Failure == nil
+	return intent.Run(ctx, steps.Env{Page: p.Page, Host: host{&look}}, &wire.WaitForState{Wait: wait}).Failure == nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Routines is the home's routines.
-func (rt *Runtime) Routines() *routine.Store { return rt.routines }
+func (rt *services) Routines() *routine.Store { return rt.routines }
 
 func (c *command) saveRoutine(input *wire.RoutineSave) (wire.Outcome, error) {
 	if err := c.findSession(wire.SessionRef{WorkflowHandle: input.WorkflowHandle}); err != nil {

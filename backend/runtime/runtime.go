@@ -36,6 +36,12 @@ type Options struct {
 
 // Runtime owns a home's sessions, stores and browsers.
 type Runtime struct {
+	*manager
+	close sync.Once
+}
+
+// services are what a home's sessions share: its settings, stores and browsers.
+type services struct {
 	options Options
 	limits  limits
 	port    atomic.Int64
@@ -48,42 +54,46 @@ type Runtime struct {
 	artifacts *artifactStore
 	switches  *switchStore
 	changes   *signal
-	sessions  *sessionTable
 	gate      *gate
 	vault     *secret.Vault
 	// secrets are the stored secrets typed so far, hidden from every session.
 	secrets redact.Values
 
 	pool     *profile.Pool
-	memory   memories
+	memory   *memory.Memory
 	vision   visionService
 	routines *routine.Store
-
-	// windows counts the owner's open ones.
-	windows atomic.Int32
-	stopped stoppedIDs
 
 	// life ends once Close has let the calls in flight finish.
 	life       context.Context
 	end        context.CancelFunc
 	background sync.WaitGroup
-	close      sync.Once
 }
 
 // Open opens a home's stores. It starts no browser.
 func Open(options Options) (*Runtime, error) { return open(options, defaultLimits) }
 
 func open(options Options, limits limits) (*Runtime, error) {
+	shared, err := openServices(options, limits)
+	if err != nil {
+		return nil, err
+	}
+	rt := &Runtime{manager: newManager(shared)}
+	rt.background.Go(rt.keepHouse)
+	return rt, nil
+}
+
+// openServices opens a home's stores.
+func openServices(options Options, limits limits) (*services, error) {
 	home := options.Home
 	if err := home.Ensure(); err != nil {
 		return nil, err
 	}
-	rt := &Runtime{options: options, limits: limits, changes: newSignal(), vault: secret.NewVault(home)}
+	rt := &services{options: options, limits: limits, changes: newSignal(), vault: secret.NewVault(home)}
 	rt.life, rt.end = context.WithCancel(context.Background())
 	rt.logFile = &logFile{dir: home.LogsDir(), maxBytes: limits.logBytes}
 	rt.log = slog.New(slog.NewTextHandler(rt.logFile, nil))
 	rt.events = newEventLog(limits)
-	rt.sessions = newSessionTable(limits)
 	rt.gate = newGate(limits)
 	rt.routines = routine.NewStore(home)
 
@@ -103,7 +113,6 @@ func open(options Options, limits limits) (*Runtime, error) {
 	rt.pool = profile.NewPool(home, func() config.Browser { return rt.Config().Browser })
 	rt.openMemory()
 	rt.openVision()
-	rt.background.Go(rt.keepHouse)
 	return rt, nil
 }
 
@@ -111,71 +120,81 @@ func open(options Options, limits limits) (*Runtime, error) {
 // ctx does. Then it ends every session, and stops the browsers that bobby started.
 func (rt *Runtime) Close(ctx context.Context) (err error) {
 	rt.close.Do(func() {
-		drained := rt.gate.shut()
-		ctx, cancel := context.WithTimeout(ctx, drainTime)
-		defer cancel()
-		select {
-		case <-drained:
-		case <-ctx.Done():
-		}
-		rt.end()
-		<-drained
+		rt.drain(ctx)
 		rt.endSessions("the runtime stopped", func(*session) bool { return true })
-		rt.closeVision()
-		closing, cancelClosing := context.WithTimeout(context.Background(), drainTime)
-		defer cancelClosing()
-		err = rt.pool.Close(closing)
-		rt.background.Wait()
-		err = errors.Join(err, rt.closeMemory(), rt.submits.Close())
+		err = rt.shutDown()
 	})
 	return err
 }
 
+// drain refuses new calls, and returns when those in flight have ended. They are cancelled when ctx is.
+func (rt *services) drain(ctx context.Context) {
+	drained := rt.gate.shut()
+	ctx, cancel := context.WithTimeout(ctx, drainTime)
+	defer cancel()
+	select {
+	case <-drained:
+	case <-ctx.Done():
+	}
+	rt.end()
+	<-drained
+}
+
+// shutDown stops the browsers that bobby started, and closes the stores. It comes after drain.
+func (rt *services) shutDown() error {
+	rt.visionSwitched()
+	closing, cancel := context.WithTimeout(context.Background(), drainTime)
+	defer cancel()
+	err := rt.pool.Close(closing)
+	rt.background.Wait()
+	return errors.Join(err, rt.memory.Close(), rt.submits.Close())
+}
+
 // Home is the directory that the runtime serves.
-func (rt *Runtime) Home() config.Home { return rt.options.Home }
+func (rt *services) Home() config.Home { return rt.options.Home }
 
 // Config is the configuration as it now stands.
-func (rt *Runtime) Config() config.Config { return rt.options.Config.Current() }
+func (rt *services) Config() config.Config { return rt.options.Config.Current() }
 
 // Log is the home's log. Give it no value, purpose or URL.
-func (rt *Runtime) Log() *slog.Logger { return rt.log }
+func (rt *services) Log() *slog.Logger { return rt.log }
 
 // SetPort tells the runtime which port it is served on, so that no page goes there.
-func (rt *Runtime) SetPort(port int) { rt.port.Store(int64(port)) }
+func (rt *services) SetPort(port int) { rt.port.Store(int64(port)) }
 
 // Warm gets a browser ready in the background, for an agent that has just connected.
-func (rt *Runtime) Warm() { rt.pool.Warm() }
+func (rt *services) Warm() { rt.pool.Warm() }
 
 // Busy reports whether stopping would cost someone something: a session, or a
 // profile that the owner has open.
-func (rt *Runtime) Busy() bool { return rt.SessionCount() > 0 || rt.pool.Busy() }
+func (rt *manager) Busy() bool { return rt.SessionCount() > 0 || rt.pool.Busy() }
 
 // Changed returns a channel that is closed at the next change of any kind.
-func (rt *Runtime) Changed() <-chan struct{} {
+func (rt *services) Changed() <-chan struct{} {
 	_, changed := rt.changes.state()
 	return changed
 }
 
 // Touch tells the window that something it shows has changed.
-func (rt *Runtime) Touch() { rt.changes.raise() }
+func (rt *services) Touch() { rt.changes.raise() }
 
 // Submits is the home's ledger of submits.
-func (rt *Runtime) Submits() *submits.Ledger { return rt.submits }
+func (rt *services) Submits() *submits.Ledger { return rt.submits }
 
 // Profiles is the home's pairings and browsers.
-func (rt *Runtime) Profiles() *profile.Pool { return rt.pool }
+func (rt *services) Profiles() *profile.Pool { return rt.pool }
 
 // Memory is what the home's profiles remember.
-func (rt *Runtime) Memory() *memory.Memory { return rt.memory }
+func (rt *services) Memory() *memory.Memory { return rt.memory }
 
 // Vault is the home's secrets.
-func (rt *Runtime) Vault() *secret.Vault { return rt.vault }
+func (rt *services) Vault() *secret.Vault { return rt.vault }
 
 // ConfigFile is where the configuration is kept.
-func (rt *Runtime) ConfigFile() *config.File { return rt.options.Config }
+func (rt *services) ConfigFile() *config.File { return rt.options.Config }
 
 // logError logs what went wrong where there is no caller to tell.
-func (rt *Runtime) logError(doing string, err error) {
+func (rt *services) logError(doing string, err error) {
 	if err != nil {
 		rt.log.Error("cannot "+doing, "error", err)
 	}

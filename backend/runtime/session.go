@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
@@ -19,7 +20,7 @@ import (
 
 // session is one principal's share of a browser.
 type session struct {
-	rt         *Runtime
+	rt         *manager
 	id         string
 	workflowID string // of the calls that name none
 	principal  string
@@ -47,19 +48,33 @@ type session struct {
 	pages       []*page
 	closedPages []string // their ids
 	current     *page    // used last
-	running     []*command
+	running     []*wire.Call
 	lastUsed    time.Time
 	challenge   *wire.Attention
 }
 
+// manager holds a home's sessions, and is the owner's way to them.
+type manager struct {
+	*services
+	sessions *sessionTable
+	// windows counts the owner's open ones.
+	windows atomic.Int32
+	stopped stoppedIDs
+}
+
+// newManager starts with no sessions.
+func newManager(shared *services) *manager {
+	return &manager{services: shared, sessions: newSessionTable(shared.limits)}
+}
+
 // Connection is a client whose sessions end when it does.
 type Connection struct {
-	rt     *Runtime
+	rt     *manager
 	closed atomic.Bool
 }
 
 // Connect starts a Connection.
-func (rt *Runtime) Connect() *Connection { return &Connection{rt: rt} }
+func (rt *manager) Connect() *Connection { return &Connection{rt: rt} }
 
 // Close ends the sessions that were opened over the connection.
 func (c *Connection) Close() {
@@ -68,28 +83,31 @@ func (c *Connection) Close() {
 }
 
 // EndSessionsOf ends a principal's sessions, as when its token is revoked.
-func (rt *Runtime) EndSessionsOf(principal string) {
+func (rt *manager) EndSessionsOf(principal string) {
 	rt.endSessions("its agent lost access", func(s *session) bool { return s.principal == principal })
 }
 
 // SessionCount is how many sessions are open.
-func (rt *Runtime) SessionCount() int { return len(rt.sessions.all()) }
+func (rt *manager) SessionCount() int { return len(rt.sessions.all()) }
 
 // openSession opens a session and makes it the command's own.
-func (c *command) openSession(ctx context.Context, input wire.SessionCreate) error {
-	rt := c.rt
+func (c *command) openSession(ctx context.Context, input wire.SessionCreate) (err error) {
+	c.workflowID = cmp.Or(c.workflowID, uuid.NewString())
+	c.session, err = c.rt.newSession(ctx, c.Principal.Name, c.Connection, c.workflowID, input)
+	return err
+}
+
+// newSession opens a session. With a connection, it ends when that does.
+func (rt *manager) newSession(ctx context.Context, principal string, connection *Connection, workflowID string, input wire.SessionCreate) (*session, error) {
 	if err := rt.checkVisionPolicy(input.ExecutionPolicy); err != nil {
-		return err
+		return nil, err
 	}
-	if err := c.reserveSession(); err != nil {
-		return err
-	}
-	if c.workflowID == "" {
-		c.workflowID = uuid.NewString()
+	if err := rt.reserveSession(principal); err != nil {
+		return nil, err
 	}
 	s := &session{
-		rt: rt, id: uuid.NewString(), workflowID: c.workflowID, principal: c.Principal.Name,
-		connection: c.Connection, policy: input.ExecutionPolicy, viewport: input.Viewport, created: time.Now(), lastUsed: time.Now(),
+		rt: rt, id: uuid.NewString(), workflowID: workflowID, principal: principal,
+		connection: connection, policy: input.ExecutionPolicy, viewport: input.Viewport, created: time.Now(), lastUsed: time.Now(),
 	}
 	ctx, cancel := context.WithTimeout(ctx, openTime)
 	defer cancel()
@@ -97,7 +115,7 @@ func (c *command) openSession(ctx context.Context, input wire.SessionCreate) err
 	s.lease, err = rt.pool.Open(ctx, profile.Request{Profile: input.Profile, Principal: s.principal, Guard: rt.guardURL, Access: access{s}})
 	if err != nil {
 		rt.sessions.unreserve(s.principal)
-		return err
+		return nil, err
 	}
 	s.life, s.end = context.WithCancelCause(rt.life)
 	s.openMemory()
@@ -106,10 +124,9 @@ func (c *command) openSession(ctx context.Context, input wire.SessionCreate) err
 	rt.background.Go(s.watchBrowser)
 	if s.connection != nil && s.connection.closed.Load() {
 		s.close("its connection closed")
-		return context.Canceled
+		return nil, context.Canceled
 	}
-	c.session = s
-	return nil
+	return s, nil
 }
 
 func (s *session) downloadDir() string { return filepath.Join(s.rt.Home().DownloadsDir(), s.id) }
@@ -123,7 +140,7 @@ func (s *session) watchBrowser() {
 	}
 }
 
-func (rt *Runtime) endSessions(reason string, match func(*session) bool) {
+func (rt *manager) endSessions(reason string, match func(*session) bool) {
 	var closing sync.WaitGroup
 	for _, s := range rt.sessions.all() {
 		if match(s) {
@@ -150,8 +167,11 @@ func (s *session) close(reason string) {
 	s.rt.recordSessionEvent(s, wire.EventSessionClosed, reason)
 }
 
-// explain says why a command was cut off, if that was the end of its session.
-func (s *session) explain(failure *wire.Failure) *wire.Failure {
+// Ended reports whether the session has closed.
+func (s *session) Ended() bool { return s.life.Err() != nil }
+
+// explainEnd says why a command was cut off, if that was the end of its session.
+func (s *session) explainEnd(failure *wire.Failure) *wire.Failure {
 	ended, ok := errors.AsType[*wire.Failure](context.Cause(s.life))
 	switch {
 	case !ok || failure == nil || failure.Code != wire.DeadlineExceeded:
@@ -163,22 +183,24 @@ func (s *session) explain(failure *wire.Failure) *wire.Failure {
 	}
 }
 
-// use marks the session as working for the command, until done is called.
-func (c *command) use() (done func()) {
-	s := c.session
+// use marks the command's session as working for it, until done is called.
+func (c *command) use() (done func()) { return c.session.begin(&c.call, c.page) }
+
+// begin marks the session as working on a call, until done is called. The page may be nil.
+func (s *session) begin(call *wire.Call, on *page) (done func()) {
 	s.mu.Lock()
-	s.running = append(s.running, c)
-	if c.page != nil {
-		s.current = c.page
+	s.running = append(s.running, call)
+	if on != nil {
+		s.current = on
 	}
 	s.mu.Unlock()
-	c.rt.Touch()
+	s.rt.Touch()
 	return func() {
 		s.mu.Lock()
-		s.running = slices.DeleteFunc(s.running, func(other *command) bool { return other == c })
+		s.running = slices.DeleteFunc(s.running, func(other *wire.Call) bool { return other == call })
 		s.lastUsed = time.Now()
 		s.mu.Unlock()
-		c.rt.Touch()
+		s.rt.Touch()
 	}
 }
 

@@ -92,7 +92,7 @@ func (c *command) createSession(ctx context.Context, input *wire.SessionCreate) 
 
 func (c *command) listSessions() wire.Outcome {
 	var outcome wire.Outcome
-	for _, s := range c.ownSessions() {
+	for _, s := range c.rt.sessionsOf(c.Principal.Name) {
 		outcome.Evidence = append(outcome.Evidence, s.describe())
 	}
 	return outcome

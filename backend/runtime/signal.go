@@ -37,7 +37,7 @@ func (s *signal) state() (revision uint64, changed <-chan struct{}) {
 
 // waitUntil asks ready after each change. It returns when that says yes, the
 // time is up, ctx ends or the runtime begins to stop.
-func (rt *Runtime) waitUntil(ctx context.Context, waitMs int, ready func(revision uint64) bool) {
+func (rt *services) waitUntil(ctx context.Context, waitMs int, ready func(revision uint64) bool) {
 	ctx, cancel := context.WithTimeout(ctx, time.Duration(waitMs)*time.Millisecond)
 	defer cancel()
 	for {

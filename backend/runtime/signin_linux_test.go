@@ -136,7 +136,7 @@ func passesOnlyATrustedCertificate(a *agent) {
 	gone := httptest.NewServer(nil)
 	gone.Close()
 	a.refused(wire.NavigationFailed, "navigate", obj{"url": gone.URL})
-	eventually(a.t, "the error page", func() bool { return a.rt.sessions.page("local", a.started.PageID).State().ErrorPage })
+	eventually(a.t, "the error page", func() bool { return a.rt.pageOf("local", a.started.PageID).State().ErrorPage })
 	a.refused(wire.PolicyDenied, "press_key", obj{"key": "t"})
 	a.refused(wire.PolicyDenied, "click", obj{"selector": "button"})
 	a.must("navigate", obj{"url": strings.Replace(server.URL, "127.0.0.1", "localhost", 1)})

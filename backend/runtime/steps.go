@@ -63,7 +63,7 @@ func (c *command) runRecalled(ctx context.Context, call wire.Call, on *page, rec
 	if call.WorkflowID == "" {
 		call.WorkflowID = c.workflowID
 	}
-	step := c.rt.newCommand(c.request, call)
+	step := newCommand(c.rt, c.request, call)
 	step.step, step.controls = true, recall
 	outcome, err := step.execute(ctx)
 	if err != nil {

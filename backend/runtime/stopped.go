@@ -22,7 +22,7 @@ type stoppedIDs struct {
 type stoppedID struct{ principal, id string }
 
 // StopSession ends any agent's session for the owner, if it has not ended yet.
-func (rt *Runtime) StopSession(id string) {
+func (rt *manager) StopSession(id string) {
 	s := rt.sessions.byID(id)
 	if s == nil {
 		return
@@ -40,11 +40,11 @@ func (rt *Runtime) StopSession(id string) {
 }
 
 // unlessStopped is the error for a session or page that is gone.
-func (c *command) unlessStopped(gone error, ids ...string) error {
-	stopped := &c.rt.stopped
+func (rt *manager) unlessStopped(principal string, gone error, ids ...string) error {
+	stopped := &rt.stopped
 	stopped.mu.Lock()
 	defer stopped.mu.Unlock()
-	if slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(stopped.ids, stoppedID{c.Principal.Name, id}) }) {
+	if slices.ContainsFunc(ids, func(id string) bool { return slices.Contains(stopped.ids, stoppedID{principal, id}) }) {
 		return errStopped
 	}
 	return gone

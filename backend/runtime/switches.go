@@ -79,14 +79,14 @@ func (s *switchStore) set(change wire.SwitchChange) error {
 }
 
 // Switches are the owner's toggles as they now stand.
-func (rt *Runtime) Switches() wire.Switches {
+func (rt *services) Switches() wire.Switches {
 	rt.switches.mu.Lock()
 	defer rt.switches.mu.Unlock()
 	return rt.switches.current
 }
 
 // Paused is what an agent is told while Serve is off, and otherwise nil.
-func (rt *Runtime) Paused() error {
+func (rt *services) Paused() error {
 	if rt.Switches().Serve {
 		return nil
 	}
@@ -95,7 +95,7 @@ func (rt *Runtime) Paused() error {
 }
 
 // SetSwitches changes the toggles that are named.
-func (rt *Runtime) SetSwitches(change wire.SwitchChange) error {
+func (rt *services) SetSwitches(change wire.SwitchChange) error {
 	err := rt.switches.set(change)
 	rt.visionSwitched()
 	rt.Touch()

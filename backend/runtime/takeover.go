@@ -27,7 +27,7 @@ type possession struct {
 	// news is what the next owner_help is told, unless another call comes first.
 	news possessionNews
 	// working are the commands that drive a page, each with the way to stop it.
-	working map[*command]context.CancelCauseFunc
+	working map[*wire.Call]context.CancelCauseFunc
 }
 
 type possessionNews int
@@ -62,10 +62,10 @@ func (c *command) admitToSession() error {
 	return c.session.checkNotTaken()
 }
 
-// whileAgentHasSession ends a command's work when the owner takes over. A submit
+// whileAgentHasIt ends a command's work when the owner takes over. A submit
 // is left to reach its verdict, and a click that is yet to come is refused.
-func (c *command) whileAgentHasSession(ctx context.Context) (context.Context, func()) {
-	p := &c.session.possession
+func (s *session) whileAgentHasIt(ctx context.Context, call *wire.Call) (context.Context, func()) {
+	p := &s.possession
 	ctx, stop := context.WithCancelCause(ctx)
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -73,30 +73,30 @@ func (c *command) whileAgentHasSession(ctx context.Context) (context.Context, fu
 		stop(errTaken)
 	}
 	if p.working == nil {
-		p.working = map[*command]context.CancelCauseFunc{}
+		p.working = map[*wire.Call]context.CancelCauseFunc{}
 	}
-	p.working[c], p.news = stop, noNews
+	p.working[call], p.news = stop, noNews
 	return ctx, func() {
 		stop(nil)
 		p.mu.Lock()
-		delete(p.working, c)
+		delete(p.working, call)
 		p.mu.Unlock()
-		c.rt.Touch()
+		s.rt.Touch()
 	}
 }
 
 // explain says why a command was cut off, if the owner or the end of its session did that.
-func (c *command) explain(ctx context.Context, failure *wire.Failure) *wire.Failure {
+func (s *session) explain(ctx context.Context, failure *wire.Failure) *wire.Failure {
 	var cause *wire.Failure
 	switch {
 	case failure == nil:
 		return nil
-	case errors.Is(context.Cause(c.session.life), errStopped):
+	case errors.Is(context.Cause(s.life), errStopped):
 		cause = errStopped
 	case errors.Is(context.Cause(ctx), errTaken):
 		cause = wire.Fail(wire.AwaitingOwner, "the owner took this session over during the call, which may be half done").WithRepair("%s", errTaken.Repair)
 	default:
-		return c.session.explain(failure)
+		return s.explainEnd(failure)
 	}
 	if failure.Unsettled {
 		return cause.AsUnsettled().WithRepair("do not submit again, and do not start again; tell the user that the submit may have gone through")
@@ -106,33 +106,43 @@ func (c *command) explain(ctx context.Context, failure *wire.Failure) *wire.Fail
 
 // ownerHelp asks for the owner, and waits until the session is the agent's again.
 func (c *command) ownerHelp(ctx context.Context, input *wire.OwnerHelp) wire.Outcome {
-	s, p, started := c.session, &c.session.possession, time.Now()
+	started := time.Now()
 	c.site = site.Key(c.page.URL())
+	request := wire.Attention{Site: c.site, Page: c.pagePattern(c.page.URL()), Message: c.session.forReply(input.Message)}
+	outcome := failed(c.session.awaitHelp(ctx, request, ownerWaitOf(input)))
+	if outcome.Error == nil {
+		outcome = c.afterHelp(ctx)
+	}
+	outcome = c.scrub(outcome)
+	c.recordEvent(outcome, started)
+	return outcome
+}
+
+// awaitHelp asks for the owner, unless it has already, and waits for at most limit. It returns nil once they have handed the session back.
+func (s *session) awaitHelp(ctx context.Context, request wire.Attention, limit time.Duration) error {
+	p := &s.possession
+	request.ID, request.Kind, request.At, request.Principal, request.SessionID = "help-"+s.id, wire.AttentionHelp, time.Now().UTC(), s.principal, s.id
 	p.mu.Lock()
 	first := p.asked == nil && p.taken.IsZero() && p.news == noNews
 	if first {
-		p.asked = &wire.Attention{
-			ID: "help-" + s.id, Kind: wire.AttentionHelp, At: started.UTC(), Principal: s.principal, SessionID: s.id,
-			Site: c.site, Page: c.pagePattern(c.page.URL()), Message: s.forReply(input.Message),
-		}
+		p.asked = &request
 	}
 	p.mu.Unlock()
-	c.rt.Touch()
+	s.rt.Touch()
+
 	// With nobody to see the request, the agent should say so at once.
-	if !first || c.rt.windows.Load() > 0 {
-		c.rt.waitUntil(ctx, int(ownerWaitOf(input).Milliseconds()), func(uint64) bool {
+	if !first || s.rt.windows.Load() > 0 {
+		s.rt.waitUntil(ctx, int(limit.Milliseconds()), func(uint64) bool {
 			p.mu.Lock()
 			defer p.mu.Unlock()
 			return p.asked == nil && p.taken.IsZero() || s.life.Err() != nil
 		})
 	}
-	outcome := c.scrub(c.helpOutcome(ctx))
-	c.recordEvent(outcome, started)
-	return outcome
+	return s.helpStatus(ctx)
 }
 
-func (c *command) helpOutcome(ctx context.Context) wire.Outcome {
-	s, p := c.session, &c.session.possession
+func (s *session) helpStatus(ctx context.Context) error {
+	p := &s.possession
 	p.mu.Lock()
 	news, asked, taken := p.news, p.asked != nil, !p.taken.IsZero()
 	if ctx.Err() == nil {
@@ -141,22 +151,28 @@ func (c *command) helpOutcome(ctx context.Context) wire.Outcome {
 	p.mu.Unlock()
 	switch {
 	case s.life.Err() != nil:
-		return failed(c.explain(ctx, wire.FailureOf(s.life.Err())))
-	case (asked || taken) && c.rt.windows.Load() == 0:
-		return failed(wire.Fail(wire.AwaitingOwner, "bobby's window is not open, so the owner cannot see the page").
-			WithRepair("ask the user to open the bobby app, or run `bobby` on their desktop, and press Take over under Activity; then call owner_help again"))
+		return s.explain(ctx, wire.FailureOf(s.life.Err()))
+	case (asked || taken) && s.rt.windows.Load() == 0:
+		return wire.Fail(wire.AwaitingOwner, "bobby's window is not open, so the owner cannot see the page").
+			WithRepair("ask the user to open the bobby app, or run `bobby` on their desktop, and press Take over under Activity; then call owner_help again")
 	case taken:
-		return failed(errTaken)
+		return errTaken
 	case asked:
-		return failed(wire.Fail(wire.AwaitingOwner, "the owner has been asked, and has not taken over yet").
-			WithRepair("ask the user to press Take over in bobby's window; then call owner_help again"))
+		return wire.Fail(wire.AwaitingOwner, "the owner has been asked, and has not taken over yet").
+			WithRepair("ask the user to press Take over in bobby's window; then call owner_help again")
 	case news == declined:
-		return failed(wire.Fail(wire.PolicyDenied, "the owner declined to help").WithRepair("tell the user what stopped you"))
+		return wire.Fail(wire.PolicyDenied, "the owner declined to help").WithRepair("tell the user what stopped you")
+	default:
+		return nil
 	}
+}
+
+// afterHelp shows the agent the page that the owner left.
+func (c *command) afterHelp(ctx context.Context) wire.Outcome {
 	var outcome wire.Outcome
 	ctx, done := c.bound(ctx)
 	defer done()
-	if last := s.foremostPage(); last != nil {
+	if last := c.session.foremostPage(); last != nil {
 		last.address(&outcome)
 		last.markUnseen()
 		outcome.Evidence = c.glance(ctx, last)
@@ -165,7 +181,7 @@ func (c *command) helpOutcome(ctx context.Context) wire.Outcome {
 }
 
 // HelpRequests returns the sessions that ask for the owner, or that the owner has.
-func (rt *Runtime) HelpRequests() (items []wire.Attention) {
+func (rt *manager) HelpRequests() (items []wire.Attention) {
 	for _, s := range rt.sessions.all() {
 		p := &s.possession
 		p.mu.Lock()
@@ -185,7 +201,7 @@ func (rt *Runtime) HelpRequests() (items []wire.Attention) {
 }
 
 // WindowIsOpen counts a window as open until ctx ends, the time is up or the runtime stops.
-func (rt *Runtime) WindowIsOpen(ctx context.Context, waitMs int) {
+func (rt *manager) WindowIsOpen(ctx context.Context, waitMs int) {
 	rt.windows.Add(1)
 	defer rt.windows.Add(-1)
 	rt.waitUntil(ctx, waitMs, func(uint64) bool { return false })
@@ -194,7 +210,7 @@ func (rt *Runtime) WindowIsOpen(ctx context.Context, waitMs int) {
 func errSessionEnded() error { return wire.Fail(wire.NotFound, "the session has ended") }
 
 // TakeOver gives the owner a session, once its agent's commands have ended.
-func (rt *Runtime) TakeOver(ctx context.Context, sessionID string) error {
+func (rt *manager) TakeOver(ctx context.Context, sessionID string) error {
 	s := rt.sessions.byID(sessionID)
 	if s == nil || s.foremostPage() == nil {
 		return wire.Fail(wire.NotFound, "the session has ended, or has no page")
@@ -208,8 +224,8 @@ func (rt *Runtime) TakeOver(ctx context.Context, sessionID string) error {
 	if p.taken.IsZero() {
 		p.taken, p.start, p.known, p.news = time.Now(), start, s.allPages(), noNews
 	}
-	for c, stop := range p.working {
-		if c.call.Class() != wire.Boundary {
+	for call, stop := range p.working {
+		if call.Class() != wire.Boundary {
 			stop(errTaken)
 		}
 	}
@@ -240,7 +256,7 @@ func (rt *Runtime) TakeOver(ctx context.Context, sessionID string) error {
 }
 
 // OwnersPage is the page that the owner has in a session: the newest tab that they opened, or else the one they took.
-func (rt *Runtime) OwnersPage(sessionID string) (*browser.Page, error) {
+func (rt *manager) OwnersPage(sessionID string) (*browser.Page, error) {
 	s := rt.sessions.byID(sessionID)
 	if s == nil {
 		return nil, errSessionEnded()
@@ -266,7 +282,7 @@ func (s *session) ownersPage() *page {
 }
 
 // ConcealOwnersText keeps what the owner typed out of a session's replies and, if it is a secret, out of every session's.
-func (rt *Runtime) ConcealOwnersText(sessionID, text string, secret bool) {
+func (rt *manager) ConcealOwnersText(sessionID, text string, secret bool) {
 	if s := rt.sessions.byID(sessionID); s != nil {
 		s.conceal(text)
 	}
@@ -277,7 +293,7 @@ func (rt *Runtime) ConcealOwnersText(sessionID, text string, secret bool) {
 
 // HandBack returns a session to its agent, with no trace of what the owner did. If
 // the owner never took it, the agent's request is declined.
-func (rt *Runtime) HandBack(ctx context.Context, sessionID string) {
+func (rt *manager) HandBack(ctx context.Context, sessionID string) {
 	s := rt.sessions.byID(sessionID)
 	if s == nil {
 		return

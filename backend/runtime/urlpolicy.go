@@ -17,7 +17,7 @@ type urlPolicy struct {
 	ownPorts    []int
 }
 
-func (rt *Runtime) urlPolicy() urlPolicy {
+func (rt *services) urlPolicy() urlPolicy {
 	config := rt.Config()
 	return urlPolicy{
 		allow: config.Browser.AllowSites, deny: config.Browser.DenySites,
@@ -26,11 +26,11 @@ func (rt *Runtime) urlPolicy() urlPolicy {
 }
 
 // checkURL applies the policy to an address that an agent asks for.
-func (rt *Runtime) checkURL(address string) error { return rt.urlPolicy().check(address) }
+func (rt *services) checkURL(address string) error { return rt.urlPolicy().check(address) }
 
 // guardURL applies the policy to a frame, popup or redirect. A page may also
 // show content of its own making, which reaches no site.
-func (rt *Runtime) guardURL(address string) error {
+func (rt *services) guardURL(address string) error {
 	if scheme, _, _ := strings.Cut(address, ":"); scheme == "blob" || scheme == "data" || address == "about:srcdoc" {
 		return nil
 	}
@@ -39,7 +39,7 @@ func (rt *Runtime) guardURL(address string) error {
 
 // checkShown applies the policy to the site that a page is on. It may have got
 // there before the owner denied it, or from a cache, with no request to stop.
-func (rt *Runtime) checkShown(p *page) error {
+func (rt *manager) checkShown(p *page) error {
 	if address := p.URL(); strings.HasPrefix(address, "http") {
 		return rt.checkURL(address)
 	}

@@ -20,30 +20,28 @@ type visionService struct {
 	switching sync.Mutex
 }
 
-func (rt *Runtime) openVision() {
+func (rt *services) openVision() {
 	rt.vision.Service = assist.New(assist.Options{Config: rt.options.Config, NoProxy: rt.options.NoVisionProxy, Log: rt.log})
 	rt.visionSwitched()
 }
 
-func (rt *Runtime) closeVision() { rt.visionSwitched() }
-
 // visionSwitched runs after the owner sets a switch.
-func (rt *Runtime) visionSwitched() {
+func (rt *services) visionSwitched() {
 	rt.vision.switching.Lock()
 	defer rt.vision.switching.Unlock()
 	rt.vision.Switch(rt.Switches().Vision && rt.life.Err() == nil)
 }
 
 // Vision is the owner's side of vision assist.
-func (rt *Runtime) Vision() *assist.Service { return rt.vision.Service }
+func (rt *services) Vision() *assist.Service { return rt.vision.Service }
 
 // VisionSessions counts the live sessions that opted in to vision.
-func (rt *Runtime) VisionSessions() int {
+func (rt *manager) VisionSessions() int {
 	return len(slices.DeleteFunc(rt.sessions.all(), func(s *session) bool { return !s.policy.VisionAssist }))
 }
 
 // checkVisionPolicy may refuse a session before it opens.
-func (rt *Runtime) checkVisionPolicy(policy wire.ExecutionPolicy) error {
+func (rt *services) checkVisionPolicy(policy wire.ExecutionPolicy) error {
 	return rt.vision.CheckNode(policy.VisionNode)
 }
 
