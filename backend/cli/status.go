@@ -11,7 +11,7 @@ import (
 
 	"bobby/backend/client"
 	"bobby/backend/config"
-	"bobby/backend/runtime"
+	"bobby/backend/runtime/services"
 	"bobby/backend/wire"
 )
 
@@ -48,7 +48,7 @@ func statusOf(ctx context.Context, home config.Home) (wire.RuntimeStatus, error)
 	defer cancel()
 	status, err := client.Do(ctx, client.New(home), wire.OpStatus, wire.None{})
 	if errors.Is(err, client.ErrNotRunning) || errors.Is(err, client.ErrLost) {
-		switches, err := runtime.ReadSwitches(home)
+		switches, err := services.ReadSwitches(home)
 		return wire.RuntimeStatus{Vision: switches.Vision}, err
 	}
 	return status, err

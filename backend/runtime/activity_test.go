@@ -14,6 +14,8 @@ import (
 	"bobby/backend/browser"
 	"bobby/backend/config"
 	"bobby/backend/disk"
+	"bobby/backend/runtime/limit"
+	"bobby/backend/runtime/services"
 	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
@@ -47,22 +49,22 @@ func TestEventsKeepFullEvidenceAndNoTypedValue(t *testing.T) {
 }
 
 func TestACursorPastRetentionGetsAGap(t *testing.T) {
-	limits := defaultLimits
-	limits.events = 3
-	log := newEventLog(limits)
-	add := func() { log.add(loggedEvent{Event: wire.Event{Principal: "local"}}) }
+	limits := limit.Default
+	limits.Events = 3
+	log := services.NewEventLog(limits)
+	add := func() { log.Add(services.LoggedEvent{Event: wire.Event{Principal: "local"}}) }
 	add()
 	add()
-	first := log.read("local", 0, 1)
-	if rest := log.read("local", first.Cursor, 10); first.Gap || rest.Gap || len(first.Events) != 1 || len(rest.Events) != 1 {
+	first := log.Read("local", 0, 1)
+	if rest := log.Read("local", first.Cursor, 10); first.Gap || rest.Gap || len(first.Events) != 1 || len(rest.Events) != 1 {
 		t.Fatalf("two events were read as %+v and %+v", first, rest)
 	}
 	for range 3 {
 		add()
 	}
-	for name, after := range map[string]uint64{"dropped": first.Cursor, "from before a restart": 7, "from the future": log.cursor + 1} {
-		page := log.read("local", after, 10)
-		if next := log.read("local", page.Cursor, 10); !page.Gap || len(page.Events) != 3 || next.Gap || len(next.Events) != 0 {
+	for name, after := range map[string]uint64{"dropped": first.Cursor, "from before a restart": 7, "from the future": log.Cursor + 1} {
+		page := log.Read("local", after, 10)
+		if next := log.Read("local", page.Cursor, 10); !page.Gap || len(page.Events) != 3 || next.Gap || len(next.Events) != 0 {
 			t.Errorf("a cursor %s gives %+v, then %+v", name, page, next)
 		}
 	}
@@ -87,11 +89,11 @@ func TestASessionEndedDuringASubmitLeavesItUnsettled(t *testing.T) {
 
 func TestAPauseOutlivesARestart(t *testing.T) {
 	home := config.Home(t.TempDir())
-	rt := ownRuntime(t, home, defaultLimits)
+	rt := ownRuntime(t, home, limit.Default)
 	must(t, rt.SetSwitches(wire.SwitchChange{Serve: new(false)}))
 	must(t, rt.Close(context.Background()))
 
-	a := agentOf(t, ownRuntime(t, home, defaultLimits), "local")
+	a := agentOf(t, ownRuntime(t, home, limit.Default), "local")
 	if failure := a.refused(wire.PolicyDenied, "workflow_start").Error; !strings.Contains(failure.Message, "paused") || !a.rt.Switches().Vision {
 		t.Errorf("%v, with switches %+v", failure, a.rt.Switches())
 	}
@@ -109,7 +111,7 @@ func TestForgetReachesEventsLogsArtifactsAndTheJournal(t *testing.T) {
 	a.must(submitTool, placeOrder, withKey)
 	a.rt.Log().Warn("a site is unreadable", "site", "http://"+host)
 
-	must(t, a.rt.forgetSites([]string{"http://" + host}))
+	must(t, a.rt.ForgetSites([]string{"http://" + host}))
 	replay := a.must(submitTool, placeOrder, withKey)
 	wantPosts(t, shop.Order("1"), 1)
 	if text := asJSON(a.events()) + asJSON(replay); strings.Contains(text, host) || !strings.Contains(text, "127.0.0.1") {
@@ -131,11 +133,11 @@ func TestForgetReachesEventsLogsArtifactsAndTheJournal(t *testing.T) {
 }
 
 func TestArtifactsAndLogsAreBounded(t *testing.T) {
-	limits := defaultLimits
-	limits.artifactBytes, limits.logBytes = 250, 500
+	limits := limit.Default
+	limits.ArtifactBytes, limits.LogBytes = 250, 500
 	rt := ownRuntime(t, config.Home(t.TempDir()), limits)
 	for range 20 {
-		_, err := rt.artifacts.save("local", "", "image/png", make([]byte, 100))
+		_, err := rt.Artifacts.Save("local", "", "image/png", make([]byte, 100))
 		must(t, err)
 		rt.Log().Info("a line", slog.String("padding", strings.Repeat("x", 100)))
 	}
@@ -147,10 +149,10 @@ func TestArtifactsAndLogsAreBounded(t *testing.T) {
 		t.Errorf("%d bytes of artifacts and %d of logs", artifacts, logs)
 	}
 
-	aged := newArtifactStore(rt.Home(), rt.submits.Digest, defaultLimits)
-	aged.limits.fileAge = 0
-	must(t, aged.prune())
-	must(t, rt.logFile.removeBefore(time.Now().Add(time.Second)))
+	aged := services.NewArtifactStore(rt.Home(), rt.Submits().Digest, limit.Default)
+	aged.Limits.FileAge = 0
+	must(t, aged.Prune())
+	must(t, rt.LogFile.RemoveBefore(time.Now().Add(time.Second)))
 	if left := size(rt.Home().ArtifactsDir()) + size(rt.Home().LogsDir()); left != 0 {
 		t.Errorf("%d bytes are left past their age", left)
 	}

@@ -93,7 +93,7 @@ func (b *bank) wantPayments(count int) {
 }
 
 func (b *bank) waiting() []wire.Approval {
-	return slices.DeleteFunc(b.rt.submits.Approvals().Waiting, func(r wire.Approval) bool { return r.Agent != b.Principal.Name })
+	return slices.DeleteFunc(b.rt.Submits().Approvals().Waiting, func(r wire.Approval) bool { return r.Agent != b.Principal.Name })
 }
 
 // request waits for the agent's one request.
@@ -109,7 +109,7 @@ func (b *bank) request() wire.Approval {
 
 func (b *bank) answer(decision wire.Decision) {
 	b.t.Helper()
-	must(b.t, b.rt.submits.Answer(wire.ApprovalAnswer{ID: b.request().ID, Decision: decision}))
+	must(b.t, b.rt.Submits().Answer(wire.ApprovalAnswer{ID: b.request().ID, Decision: decision}))
 }
 
 // held is a call that has to end waiting for the owner.
@@ -198,7 +198,7 @@ func TestNoWayLeadsAroundAnApproval(t *testing.T) {
 			}
 			t.Run(way.name, func(t *testing.T) {
 				b.t, b.paid = t, nil
-				b.rt.submits.WithdrawRequests(b.started.PageID)
+				b.rt.Submits().WithdrawRequests(b.started.PageID)
 				b.show(way.page)
 				b.held(way.tool, way.args)
 				b.wantPayments(0)
@@ -273,7 +273,7 @@ func TestAnApprovalIsForOneClickOnTheFormAsItWasShown(t *testing.T) {
 	if first.Control != "Pay" || !slices.Equal(first.Values, want) || strings.Contains(asJSON(first), pin) {
 		t.Errorf("the owner is shown %s", asJSON(first))
 	}
-	picture, err := b.rt.submits.Picture(first.ID)
+	picture, err := b.rt.Submits().Picture(first.ID)
 	must(t, err)
 	if _, err := png.Decode(bytes.NewReader(picture.PNG)); err != nil || picture.Outline.Width == 0 {
 		t.Errorf("the picture: %v, with the outline %+v", err, picture.Outline)
@@ -295,7 +295,7 @@ func TestAnApprovalIsForOneClickOnTheFormAsItWasShown(t *testing.T) {
 	b.must("intent_fill", setText("Amount", "9"))
 	for _, request := range b.waiting() {
 		if request.Values[0].Value != "9" {
-			_ = b.rt.submits.Answer(wire.ApprovalAnswer{ID: request.ID, Decision: wire.Allow}) // unless it was replaced just now
+			_ = b.rt.Submits().Answer(wire.ApprovalAnswer{ID: request.ID, Decision: wire.Allow}) // unless it was replaced just now
 		}
 	}
 	eventually(t, "the changed form to be shown", func() bool { return b.request().Values[0].Value == "9" })
@@ -309,7 +309,7 @@ func TestAnApprovalIsForOneClickOnTheFormAsItWasShown(t *testing.T) {
 	wantNotOnDisk(t, b.rt.Home(), pin, "canary-50")
 
 	denied := b.later(t.Context(), "click", named("Pay"), patient)
-	must(t, b.rt.submits.Answer(wire.ApprovalAnswer{ID: b.request().ID, Decision: wire.Deny, Note: "Not twice"}))
+	must(t, b.rt.Submits().Answer(wire.ApprovalAnswer{ID: b.request().ID, Decision: wire.Deny, Note: "Not twice"}))
 	if outcome := wantCode(t, denied(), wire.PolicyDenied); !strings.Contains(outcome.Error.Message, "Not twice") {
 		t.Errorf("the agent is told %s", asJSON(outcome))
 	}
@@ -349,11 +349,11 @@ func TestAlwaysCoversOneControlOnOneKindOfPage(t *testing.T) {
 	visit("/transfer")
 	b.held("click", named("Pay"))
 
-	always := b.rt.submits.Approvals().Always
+	always := b.rt.Submits().Approvals().Always
 	if len(always) != 1 || !strings.HasSuffix(always[0].Page, "/invoice/{id}") {
 		t.Fatalf("always allowed: %s", asJSON(always))
 	}
-	must(t, b.rt.submits.Revoke(always[0].ID))
+	must(t, b.rt.Submits().Revoke(always[0].ID))
 	visit("/invoice/1001")
 	b.held("click", named("Pay"))
 	b.wantPayments(1)

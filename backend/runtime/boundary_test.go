@@ -8,7 +8,9 @@ import (
 
 	"bobby/backend/config"
 	"bobby/backend/journal"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/runtime/shoptest"
+	"bobby/backend/runtime/tools"
 	"bobby/backend/wire"
 )
 
@@ -145,7 +147,7 @@ func TestARetryAfterTheCallerGaveUpIsRefused(t *testing.T) {
 	t.Run("in a later step of its run", func(t *testing.T) {
 		order := a.order()
 		ctx, giveUp := context.WithCancel(t.Context())
-		ctx = WithProgress(ctx, func(done, _ int, _ string) {
+		ctx = tools.WithProgress(ctx, func(done, _ int, _ string) {
 			if done == 1 {
 				giveUp()
 			}
@@ -189,10 +191,10 @@ func TestWithoutAutoCheckpointASubmitNeedsOneThatNamesIt(t *testing.T) {
 
 func TestAfterTheJournalLostRecordsSubmitsWaitForTheOwner(t *testing.T) {
 	home := config.Home(t.TempDir())
-	must(t, openAt(t, home, defaultLimits).Close(t.Context()))
+	must(t, openAt(t, home, limit.Default).Close(t.Context()))
 	must(t, os.Truncate(filepath.Join(home.JournalDir(), "journal.log"), 0))
 
-	a := agentOf(t, ownRuntime(t, home, defaultLimits), "local")
+	a := agentOf(t, ownRuntime(t, home, limit.Default), "local")
 	order := a.order()
 	a.must("intent_fill", setText("Name", "Ada"))
 	a.refused(wire.ReconciliationRequired, submitTool, placeOrder)
@@ -200,7 +202,7 @@ func TestAfterTheJournalLostRecordsSubmitsWaitForTheOwner(t *testing.T) {
 		t.Fatal("the damage is not reported")
 	}
 	wantPosts(t, order, 0)
-	must(t, a.rt.submits.AcceptDamage())
+	must(t, a.rt.Submits().AcceptDamage())
 	a.must(submitTool, placeOrder)
 }
 

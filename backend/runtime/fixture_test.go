@@ -12,6 +12,9 @@ import (
 	"bobby/backend/auth"
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/config"
+	"bobby/backend/runtime/command"
+	"bobby/backend/runtime/limit"
+	"bobby/backend/runtime/services"
 	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
@@ -48,7 +51,7 @@ func must(t testing.TB, err error) {
 	}
 }
 
-func openAt(t *testing.T, home config.Home, limits limits) *Runtime {
+func openAt(t *testing.T, home config.Home, limits limit.Limits) *Runtime {
 	t.Helper()
 	must(t, home.Ensure())
 	file, err := config.Open(home.ConfigFile())
@@ -56,7 +59,7 @@ func openAt(t *testing.T, home config.Home, limits limits) *Runtime {
 	must(t, file.Edit(func(c *config.Config) {
 		c.Server.Port, c.Browser.Executable = 0, browsertest.Chromium.Executable(t)
 	}))
-	rt, err := open(Options{Home: home, Config: file, Version: "test"}, limits)
+	rt, err := open(services.Options{Home: home, Config: file, Version: "test"}, limits)
 	must(t, err)
 	return rt
 }
@@ -66,13 +69,13 @@ func commonRuntime(t *testing.T) *Runtime {
 	if common == nil {
 		dir, err := os.MkdirTemp("", "runtime-") //nolint:usetesting // it outlives the test
 		must(t, err)
-		common = openAt(t, config.Home(dir), defaultLimits)
+		common = openAt(t, config.Home(dir), limit.Default)
 	}
 	return common
 }
 
 // ownRuntime runs until the test ends.
-func ownRuntime(t *testing.T, home config.Home, limits limits) *Runtime {
+func ownRuntime(t *testing.T, home config.Home, limits limit.Limits) *Runtime {
 	t.Helper()
 	rt := openAt(t, home, limits)
 	t.Cleanup(func() { must(t, rt.Close(context.Background())) })
@@ -83,7 +86,7 @@ func ownRuntime(t *testing.T, home config.Home, limits limits) *Runtime {
 type agent struct {
 	t  *testing.T
 	rt *Runtime
-	Caller
+	command.Caller
 	started wire.Outcome
 }
 
@@ -94,7 +97,7 @@ func newAgent(t *testing.T, extra ...wire.Capability) *agent {
 
 func agentOf(t *testing.T, rt *Runtime, name string, extra ...wire.Capability) *agent {
 	t.Cleanup(func() { rt.EndSessionsOf(name) })
-	return &agent{t: t, rt: rt, Caller: Caller{Principal: auth.Agent(name, extra...)}}
+	return &agent{t: t, rt: rt, Caller: command.Caller{Principal: auth.Agent(name, extra...)}}
 }
 
 // try is safe to call from any goroutine. Later arguments override earlier ones.
@@ -162,7 +165,7 @@ func (a *agent) order() *shoptest.Order {
 func (a *agent) inFlight(calls int) {
 	a.t.Helper()
 	eventually(a.t, "calls to arrive", func() bool {
-		return a.rt.gate.inFlight(a.Principal.Name) == calls
+		return a.rt.Gate.InFlight(a.Principal.Name) == calls
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"bobby/backend/config"
 	"bobby/backend/disk"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/runtime/shoptest"
 	"bobby/backend/submits"
 	"bobby/backend/wire"
@@ -105,7 +106,7 @@ func TestAVerdictReachesOnlyItsOwnRow(t *testing.T) {
 
 func TestASubmitThatACrashInterruptedGetsOneRow(t *testing.T) {
 	home := config.Home(t.TempDir())
-	rt := ownRuntime(t, home, defaultLimits)
+	rt := ownRuntime(t, home, limit.Default)
 	command := rt.Submits().NewCall("local").NewCommand(func() submits.Identity {
 		return submits.Identity{Tool: submitTool, CommandID: "c", SessionID: "s"}
 	})
@@ -113,7 +114,7 @@ func TestASubmitThatACrashInterruptedGetsOneRow(t *testing.T) {
 	must(t, command.Click(new(submits.Page), "https://shop.example", "shop.example/", "Order"))
 	for range 2 {
 		must(t, rt.Close(context.Background()))
-		rt = ownRuntime(t, home, defaultLimits)
+		rt = ownRuntime(t, home, limit.Default)
 		if rows := agentOf(t, rt, "local").history(); len(rows) != 1 || rows[0].Status != wire.StatusNeedsReconciliation || rows[0].Controls[0].Name != "Order" {
 			t.Errorf("the rows are %s", asJSON(rows))
 		}

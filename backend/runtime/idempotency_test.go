@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"bobby/backend/config"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
@@ -79,7 +80,7 @@ func TestConcurrentDuplicatesWaitForTheFirst(t *testing.T) {
 
 func TestKeysOutliveARestart(t *testing.T) {
 	home := config.Home(t.TempDir())
-	a := agentOf(t, ownRuntime(t, home, defaultLimits), "local")
+	a := agentOf(t, ownRuntime(t, home, limit.Default), "local")
 	order := a.order()
 	absent := []obj{{"purpose": "passport number", "timeoutMs": 0, "idempotencyKey": "absent"}}
 	run := []obj{stepList("intent_fill", setText("Name", "Ada"), submitTool, placeOrder), withKey}
@@ -87,7 +88,7 @@ func TestKeysOutliveARestart(t *testing.T) {
 	first := a.must("workflow_run", run...)
 	must(t, a.rt.Close(context.Background()))
 
-	a.rt = ownRuntime(t, home, defaultLimits)
+	a.rt = ownRuntime(t, home, limit.Default)
 	if again := a.must("workflow_run", run...); !again.Replayed || again.CommandID != first.CommandID {
 		t.Errorf("the replay is %s", asJSON(again))
 	}

@@ -8,13 +8,14 @@ import (
 	"testing"
 
 	"bobby/backend/config"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
 
 func TestAClosedPagesHandleStillNamesItsSession(t *testing.T) {
-	one := defaultLimits
-	one.sessionsPerAgent = 1
+	one := limit.Default
+	one.SessionsPerAgent = 1
 	a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), one), "local")
 	first := a.start("about:blank")
 	handle := obj{"workflowHandle": first.WorkflowHandle}

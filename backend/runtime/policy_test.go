@@ -9,17 +9,18 @@ import (
 	"testing"
 
 	"bobby/backend/config"
+	"bobby/backend/runtime/policy"
 	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
 
 func TestURLPolicy(t *testing.T) {
-	open := urlPolicy{ownPorts: []int{7777}}
-	denying := urlPolicy{deny: []string{"bank.example", "*.ads.example", "http://plain.example", "dev.example:8080", "bücher.example", "::1"}}
-	allowing := urlPolicy{allow: []string{"shop.example"}, deny: []string{"admin.shop.example"}}
+	open := policy.URLs{OwnPorts: []int{7777}}
+	denying := policy.URLs{Deny: []string{"bank.example", "*.ads.example", "http://plain.example", "dev.example:8080", "bücher.example", "::1"}}
+	allowing := policy.URLs{Allow: []string{"shop.example"}, Deny: []string{"admin.shop.example"}}
 	const allowed, denied, invalid = "", wire.PolicyDenied, wire.InvalidRequest
 	for _, tc := range []struct {
-		policy urlPolicy
+		policy policy.URLs
 		want   wire.Code
 		urls   []string
 	}{
@@ -35,7 +36,7 @@ func TestURLPolicy(t *testing.T) {
 	} {
 		for _, address := range tc.urls {
 			var got wire.Code
-			if err := tc.policy.check(address); err != nil {
+			if err := tc.policy.Check(address); err != nil {
 				got = wire.FailureOf(err).Code
 			}
 			if got != tc.want {
@@ -48,7 +49,7 @@ func TestURLPolicy(t *testing.T) {
 func TestSiteListsHoldThroughRedirectsFramesAndPopups(t *testing.T) {
 	a, shop := newAgent(t), shoptest.Start(t)
 	deny := func(sites ...string) {
-		must(t, a.rt.options.Config.Edit(func(c *config.Config) { c.Browser.DenySites = sites }))
+		must(t, a.rt.Options.Config.Edit(func(c *config.Config) { c.Browser.DenySites = sites }))
 	}
 	a.start("")
 	deny("denied.localhost")
@@ -93,7 +94,7 @@ func TestNoPageReachesTheRuntimesOwnPort(t *testing.T) {
 }
 
 func TestUploadsStayInsideTheRoots(t *testing.T) {
-	dir := realPath(t.TempDir())
+	dir := policy.RealPath(t.TempDir())
 	at := func(path string) string { return dir + string(filepath.Separator) + filepath.FromSlash(path) }
 	for _, file := range []string{"user/bobby/uploads/cv.pdf", "user/bobby/tokens.json", "user/bobby/downloads/bill.pdf", "user/cv.pdf", "user-2/cv.pdf"} {
 		must(t, os.MkdirAll(filepath.Dir(at(file)), 0o700))
@@ -117,7 +118,7 @@ func TestUploadsStayInsideTheRoots(t *testing.T) {
 		"absent.pdf":                        string(wire.InvalidRequest),
 		at("user"):                          string(wire.InvalidRequest),
 	} {
-		got, err := uploadPath(home, roots, path)
+		got, err := policy.UploadPath(home, roots, path)
 		if err != nil {
 			got = string(wire.FailureOf(err).Code)
 		}

@@ -91,7 +91,7 @@ func (a *agent) save(name string, inputs obj) wire.Outcome {
 
 func (a *agent) wantNotSaved(name string, values ...string) {
 	a.t.Helper()
-	file, err := os.ReadFile(a.rt.routines.File(routine.Key{Name: wire.RoutineName(name), Agent: a.Principal.Name}))
+	file, err := os.ReadFile(a.rt.Routines().File(routine.Key{Name: wire.RoutineName(name), Agent: a.Principal.Name}))
 	must(a.t, err)
 	for _, value := range values {
 		if strings.Contains(string(file), value) {

@@ -9,6 +9,8 @@ import (
 
 	"bobby/backend/auth"
 	"bobby/backend/config"
+	"bobby/backend/runtime/inputs"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/runtime/shoptest"
 	"bobby/backend/wire"
 )
@@ -139,8 +141,8 @@ func TestAFailedStartLeavesNoSession(t *testing.T) {
 }
 
 func TestSessionsEndWithTheirConnectionOrAfterIdling(t *testing.T) {
-	limits := defaultLimits
-	limits.sessionIdle, limits.sweepEvery = 50*time.Millisecond, 10*time.Millisecond
+	limits := limit.Default
+	limits.SessionIdle, limits.SweepEvery = 50*time.Millisecond, 10*time.Millisecond
 	a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), limits), "local")
 	connection := a.rt.Connect()
 	a.Connection = connection
@@ -158,8 +160,8 @@ func TestSessionsEndWithTheirConnectionOrAfterIdling(t *testing.T) {
 }
 
 func TestPastALimitComesARefusal(t *testing.T) {
-	limits := defaultLimits
-	limits.sessionsPerAgent, limits.sessions, limits.pagesPerSession, limits.callsPerAgent = 2, 3, 2, 2
+	limits := limit.Default
+	limits.SessionsPerAgent, limits.Sessions, limits.PagesPerSession, limits.CallsPerAgent = 2, 3, 2, 2
 	a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), limits), "local")
 	b := agentOf(t, a.rt, "another agent")
 	session := obj{"sessionId": a.start(shoptest.Start(t).Page(`<button onclick="open('/order/1')">More</button>`)).SessionID}
@@ -190,14 +192,14 @@ func TestPastALimitComesARefusal(t *testing.T) {
 }
 
 func TestCloseLetsARunningSubmitEnd(t *testing.T) {
-	a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), defaultLimits), "local")
+	a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), limit.Default), "local")
 	order := a.order()
 	release := order.Hold()
 	outcome := a.later(t.Context(), submitTool, placeOrder)
 	<-order.Placed
 	closed := make(chan error)
 	go func() { closed <- a.rt.Close(t.Context()) }()
-	<-a.rt.gate.closing
+	<-a.rt.Gate.Closing
 	a.refused(wire.ResourceExhausted, "session_list")
 	release()
 	wantStatus(t, outcome(), wire.StatusCompleted)
@@ -207,7 +209,7 @@ func TestCloseLetsARunningSubmitEnd(t *testing.T) {
 func TestACommandMayTakeAsLongAsItsWaits(t *testing.T) {
 	wait := wire.Wait{TimeoutMs: new(120_000)}
 	submit := &wire.SubmitAndVerify{Aim: wire.Aim{TimeoutMs: new(5000)}, ExpectedState: wait}
-	if got, want := timeFor(submit), baseTime+125*time.Second; got != want {
+	if got, want := inputs.TimeFor(submit), limit.BaseTime+125*time.Second; got != want {
 		t.Errorf("timeFor = %s, want %s", got, want)
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/config"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/secret/secrettest"
 	"bobby/backend/wire"
 )
@@ -34,7 +35,7 @@ func serve(t *testing.T, handler http.HandlerFunc) string {
 func onEachBrowser(t *testing.T, test func(t *testing.T, a *agent, engine *browsertest.Engine)) {
 	for _, engine := range browsertest.Engines(t) {
 		t.Run(engine.Name, func(t *testing.T) {
-			a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), defaultLimits), "local")
+			a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), limit.Default), "local")
 			if engine == browsertest.Firefox {
 				a.configure(func(b *config.Browser) { b.Profile, b.FirefoxExecutable = "firefox", engine.Executable(t) })
 			}
@@ -44,12 +45,12 @@ func onEachBrowser(t *testing.T, test func(t *testing.T, a *agent, engine *brows
 }
 
 func (a *agent) configure(change func(*config.Browser)) {
-	must(a.t, a.rt.options.Config.Edit(func(c *config.Config) { change(&c.Browser) }))
+	must(a.t, a.rt.Options.Config.Edit(func(c *config.Config) { change(&c.Browser) }))
 }
 
 func (a *agent) store(name, origin string, kind wire.SecretKind, value string) {
 	a.t.Helper()
-	_, err := a.rt.vault.Set(a.t.Context(), wire.Secret{Name: name, Origin: origin, Kind: kind}, value)
+	_, err := a.rt.Vault().Set(a.t.Context(), wire.Secret{Name: name, Origin: origin, Kind: kind}, value)
 	must(a.t, err)
 }
 
@@ -136,7 +137,7 @@ func passesOnlyATrustedCertificate(a *agent) {
 	gone := httptest.NewServer(nil)
 	gone.Close()
 	a.refused(wire.NavigationFailed, "navigate", obj{"url": gone.URL})
-	eventually(a.t, "the error page", func() bool { return a.rt.pageOf("local", a.started.PageID).State().ErrorPage })
+	eventually(a.t, "the error page", func() bool { return a.rt.PageOf("local", a.started.PageID).State().ErrorPage })
 	a.refused(wire.PolicyDenied, "press_key", obj{"key": "t"})
 	a.refused(wire.PolicyDenied, "click", obj{"selector": "button"})
 	a.must("navigate", obj{"url": strings.Replace(server.URL, "127.0.0.1", "localhost", 1)})

@@ -97,7 +97,7 @@ func (v *viewer) begin(profile string) {
 
 func (v *viewer) configure(change func(*config.Config)) {
 	v.t.Helper()
-	must(v.t, v.rt.options.Config.Edit(change))
+	must(v.t, v.rt.Options.Config.Edit(change))
 }
 
 // run is a subtest in the same session.

@@ -12,6 +12,7 @@ import (
 
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/config"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/vision"
 	"bobby/backend/vision/visiontest"
 	"bobby/backend/wire"
@@ -121,7 +122,7 @@ func TestVisionChoosesAndTheIntentActsAsEver(t *testing.T) {
 }
 
 func TestCoordinatesHoldOnADenseScreenWhosePictureIsShrunk(t *testing.T) {
-	rt := ownRuntime(t, config.Home(t.TempDir()), defaultLimits)
+	rt := ownRuntime(t, config.Home(t.TempDir()), limit.Default)
 	v := viewerOf(agentOf(t, rt, "dense", wire.CapVisionAssist, wire.CapJavaScriptEvaluate))
 	// bobby keeps the screen's own density only in what it takes for a window.
 	const flags = "--headless --window-size=1280,900 --force-device-scale-factor=2"

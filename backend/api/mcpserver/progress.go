@@ -8,7 +8,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"bobby/backend/runtime"
+	"bobby/backend/runtime/tools"
 )
 
 // heartbeat keeps a host from timing out a call that is still at work.
@@ -49,7 +49,7 @@ func reportProgress(ctx context.Context, request *mcp.CallToolRequest) (_ contex
 	onStep := func(finished, total int, tool string) {
 		notify(fmt.Sprintf("%s (%d of %d steps done)", tool, finished, total))
 	}
-	return runtime.WithProgress(ctx, onStep), func() {
+	return tools.WithProgress(ctx, onStep), func() {
 		close(done)
 		beating.Wait()
 	}
