@@ -105,7 +105,7 @@ lint-go: $(GOLANGCI) setup-build script frontend
 	$(GOLANGCI) run --build-tags $(DESKTOP_TAGS) $(PACKAGES)
 
 lint-ts: $(NODE_MODULES)
-	@for config in $$(find backend frontend sdk -name node_modules -prune -o -name tsconfig.json -print); do \
+	@for config in $$(find backend build frontend sdk -name node_modules -prune -o -name tsconfig.json -print); do \
 		echo "tsc -p $$config"; $(TOOLS)/.bin/tsc --noEmit -p $$config || exit; done
 	$(ESLINT) .
 

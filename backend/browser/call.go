@@ -21,11 +21,15 @@ const answerLimit = 20 * time.Second
 var errHung = wire.Fail(wire.BrowserCommandFailed, "the page has not answered for %s", answerLimit).
 	WithRepair("close it with page_close and open a new page")
 
+// Method names a function that script/src/methods.ts exports, whose result is read as a T.
+// A test holds the name, the arguments and T against the function's TypeScript types.
+type Method[T any] string
+
 // Args are the arguments of a page script method.
 type Args = map[string]any
 
 // Ask runs a method of the page script in a frame and decodes its result.
-func Ask[T any](ctx context.Context, frame *Frame, method string, args any) (T, error) {
+func Ask[T any](ctx context.Context, frame *Frame, method Method[T], args any) (T, error) {
 	var reply struct {
 		Value    T
 		Detached bool
@@ -37,7 +41,7 @@ func Ask[T any](ctx context.Context, frame *Frame, method string, args any) (T, 
 	}
 	var raw json.RawMessage
 	err = frame.page.do(ctx, answerLimit, func(ctx context.Context) (err error) {
-		raw, err = frame.page.driver.Call(ctx, frame.ID, method, encoded)
+		raw, err = frame.page.driver.Call(ctx, frame.ID, string(method), encoded)
 		return err
 	})
 	if err != nil {
@@ -56,8 +60,8 @@ func Ask[T any](ctx context.Context, frame *Frame, method string, args any) (T, 
 }
 
 // Tell runs a method of the page script for its effect.
-func Tell(ctx context.Context, frame *Frame, method string, args any) error {
-	_, err := Ask[json.RawMessage](ctx, frame, method, args)
+func Tell(ctx context.Context, frame *Frame, method Method[any], args any) error {
+	_, err := Ask(ctx, frame, method, args)
 	return err
 }
 

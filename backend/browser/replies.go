@@ -13,12 +13,12 @@ type Reply[T any] struct {
 }
 
 // AskLater is Ask without the wait, which it returns.
-func AskLater[T any](ctx context.Context, frame *Frame, method string, args any) func() (T, error) {
+func AskLater[T any](ctx context.Context, frame *Frame, method Method[T], args any) func() (T, error) {
 	var value T
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		value, err = Ask[T](ctx, frame, method, args)
+		value, err = Ask(ctx, frame, method, args)
 		done <- err
 	}()
 	return func() (T, error) {
@@ -29,13 +29,13 @@ func AskLater[T any](ctx context.Context, frame *Frame, method string, args any)
 
 // poll is one question put to several frames at once.
 type poll[T any] struct {
-	method  string
+	method  Method[T]
 	args    any
 	pending map[driver.FrameID]func() (T, error)
 	ends    []context.CancelFunc
 }
 
-func newPoll[T any](method string, args any) *poll[T] {
+func newPoll[T any](method Method[T], args any) *poll[T] {
 	return &poll[T]{method: method, args: args, pending: map[driver.FrameID]func() (T, error){}}
 }
 
@@ -43,7 +43,7 @@ func (q *poll[T]) ask(ctx context.Context, frames []*Frame) {
 	for _, frame := range frames {
 		if q.pending[frame.ID] == nil {
 			bounded, end := frame.bound(ctx)
-			q.pending[frame.ID], q.ends = AskLater[T](bounded, frame, q.method, q.args), append(q.ends, end)
+			q.pending[frame.ID], q.ends = AskLater(bounded, frame, q.method, q.args), append(q.ends, end)
 		}
 	}
 }
@@ -69,15 +69,15 @@ func (q *poll[T]) end() {
 }
 
 // AskAll runs a method in all the frames at once. A child frame that does not answer is left out.
-func AskAll[T any](ctx context.Context, frames []*Frame, method string, args any) ([]Reply[T], error) {
-	q := newPoll[T](method, args)
+func AskAll[T any](ctx context.Context, frames []*Frame, method Method[T], args any) ([]Reply[T], error) {
+	q := newPoll(method, args)
 	defer q.end()
 	return q.replies(ctx, frames)
 }
 
 // AskWithin is AskAll for the frames that Frames returns for a path, and reports whether each of them answered.
-func AskWithin[T any](ctx context.Context, page *Page, path []string, method string, args any) (replies []Reply[T], complete bool, err error) {
-	q := newPoll[T](method, args)
+func AskWithin[T any](ctx context.Context, page *Page, path []string, method Method[T], args any) (replies []Reply[T], complete bool, err error) {
+	q := newPoll(method, args)
 	defer q.end()
 	// These are nearly always still shown, so they work while that is checked.
 	if likely := page.likelyShown(); len(path) == 0 && len(likely) > 0 {
@@ -92,7 +92,7 @@ func AskWithin[T any](ctx context.Context, page *Page, path []string, method str
 }
 
 // AskShown is AskAll for every frame that a person can see.
-func AskShown[T any](ctx context.Context, page *Page, method string, args any) ([]Reply[T], error) {
-	replies, _, err := AskWithin[T](ctx, page, nil, method, args)
+func AskShown[T any](ctx context.Context, page *Page, method Method[T], args any) ([]Reply[T], error) {
+	replies, _, err := AskWithin(ctx, page, nil, method, args)
 	return replies, err
 }

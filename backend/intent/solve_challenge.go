@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"bobby/backend/browser"
+	"bobby/backend/browser/driver"
 	"bobby/backend/intent/steps"
 	"bobby/backend/intent/steps/approval"
 	"bobby/backend/intent/steps/challenge"
@@ -14,7 +15,6 @@ import (
 	"bobby/backend/intent/steps/control"
 	"bobby/backend/intent/steps/escalate"
 	"bobby/backend/intent/steps/field"
-	"bobby/backend/resolve"
 	"bobby/backend/vision"
 	"bobby/backend/wire"
 )
@@ -127,7 +127,9 @@ func (s *solver) step(ctx context.Context) error {
 	var part *escalate.Pick
 	switch action.Kind {
 	case vision.Click:
-		part, err = seen.PointedAt(ctx, action, "challengePart", resolve.WantActivate)
+		part, err = seen.PointedAt(ctx, action, func(hit browser.Element, at driver.Point) (*escalate.Pick, error) {
+			return escalate.AskPick(ctx, hit.Frame, "challengePart", hit.Args("point", at))
+		})
 	case vision.TypeText:
 		part, err = challengeField(ctx, seen)
 	default:

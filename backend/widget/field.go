@@ -148,8 +148,14 @@ func (f *Field) Unverified(what, repair string) *wire.Failure {
 	return wire.Fail(wire.VerificationFailed, "%s %s", f.Target, what).WithRepair("%s", repair)
 }
 
-// ReadArgs tell the page script how to read this control.
-func (f *Field) ReadArgs() browser.Args { return f.Element.Args("way", f.shape.Way) }
+// ReadArgs tell the page script how to read a control.
+type ReadArgs struct {
+	Ref int    `json:"ref"`
+	Way string `json:"way"`
+}
+
+// ReadArgs are those for this control.
+func (f *Field) ReadArgs() ReadArgs { return ReadArgs{Ref: f.Element.Ref, Way: f.shape.Way} }
 
 // Read reads the control, or the one that the page drew in its place.
 func (f *Field) Read(ctx context.Context) (Reading, error) {
@@ -196,11 +202,11 @@ func (f *Field) reach(ctx context.Context) (Reading, error) {
 }
 
 // ask runs a method of the page script on the field's element, with further arguments as names and values in turn.
-func ask[T any](ctx context.Context, f *Field, method string, pairs ...any) (T, error) {
+func ask[T any](ctx context.Context, f *Field, method browser.Method[T], pairs ...any) (T, error) {
 	return browser.Ask[T](ctx, f.Element.Frame, method, f.Element.Args(pairs...))
 }
 
-func (f *Field) tell(ctx context.Context, method string, pairs ...any) error {
+func (f *Field) tell(ctx context.Context, method browser.Method[any], pairs ...any) error {
 	return browser.Tell(ctx, f.Element.Frame, method, f.Element.Args(pairs...))
 }
 
@@ -209,7 +215,7 @@ func (f *Field) part(ref int) browser.Element {
 }
 
 // clickPart presses the part that a method of the page script names.
-func (f *Field) clickPart(ctx context.Context, method string, pairs ...any) error {
+func (f *Field) clickPart(ctx context.Context, method browser.Method[int], pairs ...any) error {
 	return f.Host.Click(ctx, func() (browser.Element, error) {
 		ref, err := ask[int](ctx, f, method, pairs...)
 		return f.part(ref), err

@@ -171,6 +171,6 @@ export function lookalikes({ saved }: { saved: Partial<Control> }): Seen[] {
 }
 
 /** A target that says where an element is, for one whose text will be another next time. */
-export function placeOf({ ref }: { ref: number }): Target {
+export function targetByPlace({ ref }: { ref: number }): Target {
   return placedTarget(elementOf(ref));
 }

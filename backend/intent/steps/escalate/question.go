@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"bobby/backend/browser"
+	"bobby/backend/browser/driver"
 	"bobby/backend/intent/steps"
 	"bobby/backend/intent/steps/control"
 	"bobby/backend/resolve"
@@ -109,7 +110,9 @@ func (q question) meantBy(ctx context.Context, action vision.Action, request vis
 		picked.Region = *cmp.Or(request.Candidates[action.Mark-1].Box, &wire.Region{})
 		return &picked, nil
 	case action.Kind == vision.Click:
-		return seen.PointedAt(ctx, action, "meantAt", q.asked.Want)
+		return seen.PointedAt(ctx, action, func(hit browser.Element, at driver.Point) (*Pick, error) {
+			return AskPick(ctx, hit.Frame, "meantAt", hit.Args("point", at, "want", q.asked.Want))
+		})
 	case action.Kind == vision.ExtractValue && q.asked.Want == resolve.WantValue:
 		return PickInAnyFrame(ctx, seen.Page, "showing", browser.Args{"text": action.Value})
 	default:

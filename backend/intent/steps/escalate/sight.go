@@ -74,9 +74,9 @@ type Pick struct {
 	Region wire.Region
 }
 
-// PointedAt asks the page script's method which element a click means. It
-// returns a nil pick if that is none.
-func (s Sight) PointedAt(ctx context.Context, click vision.Action, method string, want resolve.Want) (*Pick, error) {
+// PointedAt is the element that a click means, which meant chooses from what
+// is under the point. It returns a nil pick if that is none.
+func (s Sight) PointedAt(ctx context.Context, click vision.Action, meant func(hit browser.Element, at driver.Point) (*Pick, error)) (*Pick, error) {
 	x, y := *click.X, *click.Y
 	if x >= float64(s.Size().X) || y >= float64(s.Size().Y) {
 		return nil, vision.BadAnswer("the vision provider pointed outside the picture")
@@ -88,15 +88,15 @@ func (s Sight) PointedAt(ctx context.Context, click vision.Action, method string
 	if err != nil || hit.Ref == 0 {
 		return nil, err
 	}
-	picked, err := askPick(ctx, hit.Frame, method, hit.Args("point", spot.InFrame, "want", want))
+	picked, err := meant(hit, spot.InFrame)
 	if picked != nil {
 		picked.Region = wire.Region{X: x, Y: y, Width: 1, Height: 1}
 	}
 	return picked, err
 }
 
-// askPick runs a script method that describes an element, or returns null.
-func askPick(ctx context.Context, frame *browser.Frame, method string, args any) (*Pick, error) {
+// AskPick runs a script method that describes an element, or returns null.
+func AskPick(ctx context.Context, frame *browser.Frame, method browser.Method[*resolve.Candidate], args any) (*Pick, error) {
 	candidate, err := browser.Ask[*resolve.Candidate](ctx, frame, method, args)
 	if candidate == nil || err != nil {
 		return nil, err
@@ -106,13 +106,13 @@ func askPick(ctx context.Context, frame *browser.Frame, method string, args any)
 }
 
 // PickInAnyFrame returns the first frame's pick, or nil.
-func PickInAnyFrame(ctx context.Context, page *browser.Page, method string, args any) (*Pick, error) {
+func PickInAnyFrame(ctx context.Context, page *browser.Page, method browser.Method[*resolve.Candidate], args any) (*Pick, error) {
 	frames, err := page.Frames(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
 	for _, frame := range frames {
-		if picked, err := askPick(ctx, frame, method, args); picked != nil || err != nil {
+		if picked, err := AskPick(ctx, frame, method, args); picked != nil || err != nil {
 			return picked, err
 		}
 	}

@@ -79,7 +79,7 @@ func reread(ctx context.Context, c *steps.Command, fillings []*Filling) (grace t
 	// The frames wait for their next frame together.
 	replies := make([]func() (rereading, error), len(frames))
 	for i, frame := range frames {
-		var fields []browser.Args
+		var fields []widget.ReadArgs
 		for _, f := range byFrame[frame.ID] {
 			fields = append(fields, f.Field.ReadArgs())
 		}

@@ -225,7 +225,7 @@ func LastingTarget(ctx context.Context, page *browser.Page, ref wire.Target, byP
 	if !byPlace {
 		return target
 	}
-	placed, err := browser.Ask[wire.Target](ctx, element.Frame, "placeOf", element.Args())
+	placed, err := browser.Ask[wire.Target](ctx, element.Frame, "targetByPlace", element.Args())
 	if err != nil {
 		return target
 	}

@@ -57,12 +57,8 @@ func (p peek) sameRows(other peek) bool { return p.Count == other.Count && p.Dig
 
 var errListGone = wire.Fail(wire.TargetNotFound, "the list is no longer on the page").WithRepair("look at the page, then call again")
 
-func (r *Reader) args(pairs ...any) browser.Args {
-	return browser.Element{}.Args(append(pairs, "handle", r.List.Handle)...)
-}
-
 func (r *Reader) peek(ctx context.Context) (peek, error) {
-	return browser.Ask[peek](ctx, r.List.frame, "peekRows", r.args())
+	return browser.Ask[peek](ctx, r.List.frame, "peekRows", browser.Args{"handle": r.List.Handle})
 }
 
 // full means that one row more than was asked for is in hand, which shows that there are more.
@@ -77,7 +73,7 @@ func (r *Reader) reading(ctx context.Context, from int) (reading rows.Reading, e
 			err = errListGone
 		}
 		if err == nil {
-			reading, err = browser.Ask[rows.Reading](ctx, r.List.frame, "readRows", r.args("from", from, "most", r.MaxRows+spare))
+			reading, err = browser.Ask[rows.Reading](ctx, r.List.frame, "readRows", browser.Args{"handle": r.List.Handle, "from": from, "most": r.MaxRows + spare})
 		}
 		if err == nil {
 			r.seen, err = r.peek(ctx)
@@ -172,7 +168,7 @@ func (r *Reader) ReadOn(ctx context.Context, maxPages int) (left string) {
 
 // turn reads the next page, and reports whether there is one. With onlyTest it presses nothing.
 func (r *Reader) turn(ctx context.Context, onlyTest bool) (more bool, err error) {
-	controls, err := browser.Ask[[]rows.Control](ctx, r.List.frame, "controlsNearRows", r.args())
+	controls, err := browser.Ask[[]rows.Control](ctx, r.List.frame, "controlsNearRows", browser.Args{"handle": r.List.Handle})
 	if err != nil {
 		return false, err
 	}
@@ -247,7 +243,7 @@ func (r *Reader) press(ctx context.Context, next rows.Control) (changed bool, er
 
 func (r *Reader) scroll(ctx context.Context, to string, patience time.Duration) (changed bool, err error) {
 	r.Page.Touch()
-	moved, err := browser.Ask[bool](ctx, r.List.frame, "scrollRows", r.args("to", to))
+	moved, err := browser.Ask[bool](ctx, r.List.frame, "scrollRows", browser.Args{"handle": r.List.Handle, "to": to})
 	if err != nil {
 		return false, err
 	}

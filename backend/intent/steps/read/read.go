@@ -39,7 +39,7 @@ func Text(ctx context.Context, c *steps.Command, pick wire.Pick, mainOnly bool) 
 }
 
 // InScope runs a method on the picked element or, with none picked, in every frame.
-func InScope[T any](ctx context.Context, c *steps.Command, pick wire.Pick, method string, args browser.Args) ([]browser.Reply[T], error) {
+func InScope[T any](ctx context.Context, c *steps.Command, pick wire.Pick, method browser.Method[T], args browser.Args) ([]browser.Reply[T], error) {
 	if pick.Element().Empty() {
 		return browser.AskShown[T](ctx, c.Page, method, args)
 	}

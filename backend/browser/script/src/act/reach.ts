@@ -158,7 +158,7 @@ export async function reach({ ref, evenIfDisabled }: { ref: number; evenIfDisabl
   return reachSurfaces(surfacesOf(element), pressTest(elementOf(ref)));
 }
 
-export function scroll({ ref, deltaX, deltaY }: { ref: number; deltaX: number; deltaY: number }): void {
+export function scroll({ ref, deltaX, deltaY }: { ref: number; deltaX?: number; deltaY?: number }): void {
   const element = ref ? elementOf(ref) : null;
   if (!deltaX && !deltaY) return element?.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   const page = document.scrollingElement ?? document.documentElement;

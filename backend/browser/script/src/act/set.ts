@@ -29,7 +29,7 @@ export function setPicker({ ref, value }: { ref: number; value: string }): { val
 }
 
 /** Checks that the control can be reached, for input that needs no press and no typing. */
-export function prepareField({ ref }: { ref: number }): Reach & { reading?: Reading; multiple?: boolean } {
+export function prepareField({ ref }: { ref: number }): Reach & { reading?: Reading } {
   const element = elementOf(ref);
   const reached = reachField(element);
   if (reached.obstacle) return reached;
@@ -37,7 +37,7 @@ export function prepareField({ ref }: { ref: number }): Reach & { reading?: Read
   if (isReadOnly(element) && kindOf(element) !== "text") return { obstacle: { kind: "readOnly" } };
   noteField(element);
   watchTimers(element);
-  return { ...reached, reading: readingOf(element), multiple: element.hasAttribute("multiple") };
+  return { ...reached, reading: readingOf(element) };
 }
 
 /** Leaves exactly these options of a native select selected, and reads it before the page can navigate. */

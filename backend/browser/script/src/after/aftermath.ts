@@ -15,7 +15,7 @@ const MOST_TEXT = 50_000;
 let sentForm: WeakRef<Element> | undefined;
 
 /** Starts watching for a click's aftermath. Before a submit it notes what the page says, and names a field that has lost its fill. */
-export function beforeClick({ ref, submit }: { ref: number; submit: unknown }) {
+export function beforeClick({ ref = 0, submit }: { ref?: number; submit: unknown }) {
   beginWatch(ref);
   if (!submit) return {};
   const control = liveElement(ref);

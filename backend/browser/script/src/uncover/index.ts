@@ -1,4 +1,4 @@
-// The methods that intent/uncover.go calls.
+// The methods that intent/steps/find/uncover.go calls.
 export { endTour, visitDormant } from "./dormant";
 export { scrollList, scrollListBack } from "./endless";
 export { namedOpener, namedRow, viewVeil } from "./openers";

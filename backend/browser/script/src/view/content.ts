@@ -30,10 +30,12 @@ function linkOf(element: Element): string | null {
   return href == null ? null : URL.canParse(href, document.baseURI) ? new URL(href, document.baseURI).href : href;
 }
 
-export function extract({ ref, kind, attribute }: { ref: number; kind: string; attribute: string }) {
+export function extract({ ref, kind, attribute = "" }: { ref: number; kind: string; attribute?: string }) {
   const element = elementOf(ref);
   // Frameworks copy a field's value into its attributes, so a sensitive field gives up nothing.
   if (isSensitive(element)) return { sensitive: true, value: null };
   if (kind === "attribute") return { value: element.getAttribute(attribute) };
   return { value: kind === "href" ? linkOf(element) : textValue(element) };
 }
+
+export const title = () => document.title;

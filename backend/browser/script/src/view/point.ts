@@ -33,7 +33,7 @@ export function controlAtPoint(aim: { ref: number; offset: Offset }) {
   const { width, height } = boxOf(element);
   if (aim.offset.x < 0 || aim.offset.y < 0 || aim.offset.x > width || aim.offset.y > height) return { outside: true, width, height };
   const reached = reachPoint(aim);
-  if (!reached.point) return reached;
+  if (!reached.point) return { obstacle: reached.obstacle };
   const { x, y } = reached.point;
   const hit = elementAt(x, y) ?? element;
   const control = closest(hit, (each) => each === element || isPressable(each) || each.localName === "label") ?? element;

@@ -1,4 +1,5 @@
 // From a place that a vision provider pointed at, to the element that it meant.
+import type { Box } from "../act/frames";
 import { aimAt, type Point, wrapperOf } from "../act/reach";
 import { elementOf, liveElement, refOf } from "../refs";
 import { codeBoxes } from "../see/boxes";
@@ -21,10 +22,11 @@ export function refAt({ point }: { point: Point }): number {
 }
 
 /** Where an element is drawn in the viewport; one that is gone or hidden has no area. */
-export function boxOf({ ref }: { ref: number }): DOMRect {
+export function boxOf({ ref }: { ref: number }): Box {
   const element = liveElement(ref);
   const drawn = element && (isShown(element) ? element : standInOf(element));
-  return drawn?.getBoundingClientRect() ?? new DOMRect();
+  const { x, y, width, height } = drawn?.getBoundingClientRect() ?? new DOMRect();
+  return { x, y, width, height };
 }
 
 /** The field that a press on the element would reach, through its label or the art drawn for it. */
