@@ -182,24 +182,67 @@ func isStranger(saved Control, now Seen) bool {
 		looksSame := byIcon.agrees(saved, now.Control) || saved.Icon == now.Icon && saved.Classes == now.Classes && saved.Type == now.Type && saved.At == now.At
 		return !looksSame || mateShare(saved, now) < 0.4
 	}
+	// A link that opens a sign-in form is often called what the form's button is.
+	if saved.Role != now.Role && saved.Kind == kindPress {
+		return wasBeside(saved, now) || mateShare(saved, now) < 0.4
+	}
 	return !isInSameForm(saved, now) && (saved.Form != now.Form || plain(saved.Section) != plain(now.Section))
+}
+
+// wasBeside reports whether a control of this name stood near the saved one, and so is another.
+func wasBeside(saved Control, now Seen) bool {
+	return now.Name != "" && slices.Contains(strings.Fields(saved.Others), digest(now.Name))
 }
 
 // mayBeRenamed reports whether a control of another name can be the saved one.
 func mayBeRenamed(saved Control, now Seen, meaning func() Meaning) bool {
-	if now.Name != "" && slices.Contains(strings.Fields(saved.Others), digest(now.Name)) {
-		return false // it was there before, beside the saved one
-	}
-	if byMarks.agrees(saved, now.Control) || byHref.agrees(saved, now.Control) {
-		return meaning() != Contradicts
-	}
-	// With another label and another name for the server too, it is another control, however close the words.
-	if slices.ContainsFunc(saved.Marks, func(mark string) bool { return strings.HasPrefix(mark, "name=") && !slices.Contains(now.Marks, mark) }) {
+	sameNumbers := slices.Equal(numbersIn(saved.Name), numbersIn(now.Name))
+	isMarked := byMarks.agrees(saved, now.Control) || sameNumbers && hasTellingMark(saved, now)
+	switch {
+	case wasBeside(saved, now):
 		return false
+	case byHref.agrees(saved, now.Control), isMarked && saved.Kind != kindPress:
+		return meaning() != Contradicts
+	case saysMore(saved.Name, now.Name):
+		return false
+	case isMarked:
+		return meaning() != Contradicts
+	case serverName(saved) != "" && serverName(saved) != serverName(now.Control):
+		return false // with another name for the server too, it is another control, however close the words
 	}
 	sameSort := saved.Submits == now.Submits && (saved.Kind == kindPress || saved.Type == now.Type)
 	isNear := isInSameForm(saved, now) || saved.Form == now.Form && bySection.agrees(saved, now.Control)
-	return sameSort && isNear && slices.Equal(numbersIn(saved.Name), numbersIn(now.Name)) && meaning() == Intended
+	return sameSort && isNear && sameNumbers && meaning() == Intended
+}
+
+// hasTellingMark reports whether both have a mark that spells a word of the saved name. Its digits are then no mere position.
+func hasTellingMark(saved Control, now Seen) bool {
+	return slices.ContainsFunc(saved.Marks, func(mark string) bool {
+		_, value, _ := strings.Cut(strings.ToLower(mark), "=")
+		spells := func(word string) bool { return len(word) > 3 && strings.Contains(value, word) }
+		return slices.Contains(now.Marks, mark) && slices.ContainsFunc(wordsOf(saved.Name), spells)
+	})
+}
+
+// serverName is what a form sends for a control, without a value that is only the button's label.
+func serverName(c Control) string {
+	at := slices.IndexFunc(c.Marks, func(mark string) bool { return strings.HasPrefix(mark, "name=") })
+	if at < 0 {
+		return ""
+	}
+	return strings.TrimSuffix(c.Marks[at], ":"+c.Name)
+}
+
+// fillers are the words that a name may gain and still ask for the same thing.
+var fillers = []string{"a", "the", "my", "your", "now", "here", "please", "changes"}
+
+// saysMore reports whether a name has gained words, as "Save as draft" has over "Save". It may then do something else.
+func saysMore(before, after string) bool {
+	telling := func(name string) []string {
+		return slices.DeleteFunc(wordsOf(name), func(word string) bool { return hasDigit(word) || slices.Contains(fillers, word) })
+	}
+	old, words := strings.Join(telling(before), ""), strings.Join(telling(after), "")
+	return words != old && (len(telling(after)) > len(telling(before)) || strings.Contains(words, old))
 }
 
 func numbersIn(name string) []string {

@@ -11,7 +11,7 @@ window.redesign = (seed) => {
   const isFree = (each) => {
     each.scrollIntoView({ block: "center" });
     const box = each.getBoundingClientRect();
-    return box.width > 4 && !each.disabled && !each.readOnly && each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    return box.width > 4 && !each.matches(":disabled, [aria-disabled=true]") && !each.readOnly && each.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
   };
   const textsIn = (element) => [element, ...element.querySelectorAll("*")].flatMap((each) => [...each.childNodes]).filter((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
 
@@ -38,10 +38,13 @@ window.redesign = (seed) => {
     const [pattern, other] = synonyms.find(([each]) => each.test(text)) ?? [];
     return pattern ? text.replace(pattern, other) : isField ? `Your ${text.trim().toLowerCase()}` : `${text.trim()} now`;
   }
+  // Half the strangers are called nearly what the control is.
+  const called = ((isField ? control.labels[0]?.textContent : words) ?? "").replace(/[<&]/g, "").trim();
+  const nameFrom = (near, far) => oneOf(called && random(2) ? near : far);
   const stranger = () =>
     isField
-      ? made(`<label>${oneOf(["Voucher", "Fax", "Referred by", "Nickname", "VAT number"])} <input class="${control.className}"></label>`)
-      : made(`<${control.localName === "a" ? 'a href="/elsewhere"' : "button"} class="${control.className}">${oneOf(["Delete account", "Report a problem", "Upgrade to Premium", "Save as draft", "Start over", "Unsubscribe"])}`);
+      ? made(`<label>${nameFrom([`Previous ${called}`, `${called} of a friend`], ["Voucher", "Fax", "Referred by", "Nickname", "VAT number"])} <input class="${control.className}"></label>`)
+      : made(`<${control.localName === "a" ? 'a href="/elsewhere"' : "button"} class="${control.className}">${nameFrom([`${called} later`, `${called} for everyone`], ["Delete account", "Report a problem", "Upgrade to Premium", "Save as draft", "Start over", "Unsubscribe"])}`);
 
   const changes = {
     moved() {
