@@ -107,7 +107,8 @@ func (v *values) takeTick(a aim, checked bool, about string) {
 	for _, each := range v.all {
 		if was, isTick := tickOf(each.text); isTick && was == checked && each.typedAt < 0 && fit(each.Name, about) == 1 {
 			// Words such as "yes" in the other steps are not this input.
-			each.text, each.typedAt, each.usedAt = "", v.step, v.step
+			each.text = ""
+			v.noteTyped(each)
 			a.entry["checked"] = placeholderFor(each.Name, "")
 			return
 		}
@@ -143,12 +144,18 @@ func (v *values) valueFor(text string, isList bool, label, about string) (*value
 	}
 	chosen := rivals[0]
 	if chosen.typedAt < 0 {
-		chosen.typedAt, chosen.usedAt = v.step, v.step
+		v.noteTyped(chosen)
 	}
 	if items := itemsOf(text); isList && len(items) == 1 {
 		chosen.text = items[0]
 	}
 	return chosen, nil
+}
+
+// noteTyped also moves a value to the end, so that a form's inputs are in the order of its fields.
+func (v *values) noteTyped(typed *value) {
+	typed.typedAt, typed.usedAt = v.step, v.step
+	v.all = append(slices.DeleteFunc(v.all, func(each *value) bool { return each == typed }), typed)
 }
 
 func (v *values) unusedName(label, text string) string {

@@ -83,7 +83,6 @@ func (b *Batch) Run(ctx context.Context) (wire.BatchReport, error) {
 		return refuse(b.Out, unwritable)
 	}
 	var err error
-	b.names = identifying(b.Routine, b.fromFile)
 	if b.record, err = openRecord(b.RecordFile, b.names); err != nil {
 		return refuse(b.File, err)
 	}

@@ -148,6 +148,16 @@ func TestARowIsEnteredOnceHoweverTheFileChanges(t *testing.T) {
 	s.want(t, "Cy/slow", "guest_name,room,nights\nDi,4,1\nCy,slow,1\n")
 }
 
+// Sorted after one of them had failed, such rows would trade places, and the other be sent twice.
+func TestRowsThatDifferOnlyInASensitiveValueAreRefused(t *testing.T) {
+	s := newSite(t.TempDir())
+	s.routine.Inputs = append(s.routine.Inputs, routine.Input{Name: "card", Sensitive: true})
+	if got, _, err := s.enter("guest_name,room,card\nAda,1,4111\nBo,1,4111\nAda,1,5500\n"); got != "" || err == nil || !strings.Contains(err.Error(), "lines 2 and 4") {
+		t.Errorf("it entered %q and gave %v", got, err)
+	}
+	s.want(t, "Ada/1 Ada/1 Bo/1", "guest_name,room,card\nAda,1,4111\nAda,1,4111\nBo,1,5500\n")
+}
+
 func TestFailuresInARowStopABatchButNotTheNext(t *testing.T) {
 	s := newSite(t.TempDir())
 	file := header + strings.Repeat("Ada,none\n", mostFailuresInARow) + "Bo,2\n"

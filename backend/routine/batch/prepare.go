@@ -38,6 +38,7 @@ func (b *Batch) readJobs() error {
 	if len(b.fromFile) == 0 {
 		return errors.New("the routine has no input left for its columns to fill")
 	}
+	b.names = identifying(b.Routine, b.fromFile)
 	text, err := readText(b.File)
 	if err != nil {
 		return err
@@ -70,16 +71,23 @@ func (b *Batch) readJobs() error {
 
 func (b *Batch) checkRows(t table, shared wire.RoutineInputs) error {
 	var problems []string
+	firstWith := map[string]*job{}
 	for _, r := range t.rows {
 		j := &job{row: r, values: maps.Clone(shared), status: notRun}
 		for _, name := range b.fromFile {
 			j.values[name] = r.cells[t.column(name)]
 		}
 		b.jobs = append(b.jobs, j)
+		identity := identityOf(b.Label, b.names, j.values)
+		first := cmp.Or(firstWith[identity], j)
+		firstWith[identity] = first
 		if !slices.ContainsFunc(b.fromFile, func(name string) bool { return j.values[name] != "" }) {
 			problems = append(problems, fmt.Sprintf("line %d has no value for any input; complete it or remove it", r.line))
 		} else if _, err := b.Routine.Plan(j.values); err != nil {
 			problems = append(problems, fmt.Sprintf("line %d: %s", r.line, wire.FailureOf(err).Message))
+		} else if identityOf("", b.fromFile, first.values) != identityOf("", b.fromFile, j.values) {
+			problems = append(problems, fmt.Sprintf("lines %d and %d differ only in a password, code or card number, of which bobby keeps no trace; "+
+				"run them from separate files, each with its own --batch LABEL", first.line, r.line))
 		}
 		if len(problems) == mostProblems {
 			break

@@ -102,8 +102,8 @@ func (r *record) read(data []byte) error {
 	return nil
 }
 
-// digest stands for a row's values of some inputs. It is "" if the row lacks one.
-func (r *record) digest(label string, names []string, values wire.RoutineInputs) string {
+// identityOf is a row's values of some inputs, as one text. It is "" if the row lacks one.
+func identityOf(label string, names []string, values wire.RoutineInputs) string {
 	parts := []string{label}
 	for _, name := range names {
 		value, present := values[name]
@@ -112,8 +112,18 @@ func (r *record) digest(label string, names []string, values wire.RoutineInputs)
 		}
 		parts = append(parts, name, norm.NFC.String(value))
 	}
+	text, _ := json.Marshal(parts) // strings always encode
+	return string(text) + "\n"
+}
+
+// digest stands for a row's identity on disk.
+func (r *record) digest(label string, names []string, values wire.RoutineInputs) string {
+	identity := identityOf(label, names, values)
+	if identity == "" {
+		return ""
+	}
 	mac := hmac.New(sha256.New, r.key)
-	_ = json.NewEncoder(mac).Encode(parts) // a hash takes everything
+	mac.Write([]byte(identity))
 	return hex.EncodeToString(mac.Sum(nil)[:16])
 }
 
