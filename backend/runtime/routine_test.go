@@ -113,6 +113,9 @@ func TestARoutineRepeatsAWorkflowWithOtherValues(t *testing.T) {
 	if got := sole[wire.Extraction](t, ran.Steps[len(ran.Steps)-1]); *got.Value != "R1" || len(wire.EvidenceOf[wire.Healed](ran.Evidence)) > 0 {
 		t.Errorf("the run gave %s", asJSON(ran))
 	}
+	if last := sole[wire.Glance](t, ran); last.URL != d.url+"/book" || len(last.Controls) > 0 {
+		t.Errorf("of its closed page, the run gave %+v", last)
+	}
 	a.must("routine_run", bookBo, obj{"idempotencyKey": "once"})
 	a.refused(wire.InvalidRequest, "routine_run", obj{"name": "book", "inputs": obj{"guest": "Cy"}})
 	agentOf(t, a.rt, "stranger").refused(wire.NotFound, "routine_run", bookBo)

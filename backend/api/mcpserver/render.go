@@ -60,11 +60,11 @@ func (t *text) outcome(label string, o wire.Outcome) {
 	t.sayIf(o.PageID != "", "pageId: %s", o.PageID)
 	t.answer(o.Answer)
 	for i, step := range o.Steps {
-		label := fmt.Sprintf("%d. ", i+1)
 		if i < len(t.steps) {
-			label += t.steps[i].Tool + " "
+			t.outcome(fmt.Sprintf("%d. %s ", i+1, t.steps[i].Tool), step)
+		} else {
+			t.routineStep(step)
 		}
-		t.outcome(label, step)
 	}
 	for _, item := range o.Evidence {
 		// Where a control was is of use only if finding it was all that was done.

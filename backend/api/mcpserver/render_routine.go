@@ -7,6 +7,17 @@ import (
 	"bobby/backend/wire"
 )
 
+// routineStep gives only what a step read or why it stopped, since the caller did not write it. An error names its step.
+func (t *text) routineStep(step wire.Outcome) {
+	if step.Error != nil {
+		t.outcome("the last step: ", step)
+		return
+	}
+	for _, item := range step.Evidence {
+		t.evidence(item)
+	}
+}
+
 func (t *text) routineEvidence(item wire.Evidence) bool {
 	switch e := item.(type) {
 	case wire.Healed:

@@ -103,3 +103,15 @@ func TestAPageCannotSpeakInBobbysVoiceOrReachTheTerminal(t *testing.T) {
 		}
 	})
 }
+
+func TestARoutinesStepsAreListedOnlyForWhatTheyReadOrWhyTheyStopped(t *testing.T) {
+	stopped := wire.Fail(wire.InvalidRequest, "step 4 of 4 (click): no").WithRepair("finish by hand")
+	got := mcpserver.Render(wire.Outcome{Status: wire.StatusFailed, Error: stopped, Steps: []wire.Outcome{
+		{Status: wire.StatusCompleted},
+		{Status: wire.StatusCompleted, Evidence: wire.EvidenceList{wire.Extraction{Field: "reference", Value: new("R7")}}},
+		{Status: wire.StatusFailed, Error: stopped},
+	}})
+	if strings.Contains(got, "completed") || !strings.Contains(got, "R7") || strings.Count(got, "step 4 of 4") != 1 {
+		t.Errorf("got:\n%s", got)
+	}
+}

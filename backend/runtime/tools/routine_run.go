@@ -67,10 +67,20 @@ func runRoutine(ctx context.Context, c *command.Command, input *wire.RoutineRun)
 	run.record(outcome)
 	if input.WorkflowHandle == "" && (outcome.Error == nil || c.Row != nil) {
 		c.Session.Close("its routine ended")
+		withoutControls(outcome.Evidence)
 	} else {
 		c.Page.AddressIn(&outcome)
 	}
 	return outcome, nil
+}
+
+// withoutControls leaves of a glance only which page it was, since a closed page has nothing to act on.
+func withoutControls(evidence wire.EvidenceList) {
+	for i, item := range evidence {
+		if glance, ok := item.(wire.Glance); ok {
+			evidence[i] = wire.Glance{Title: glance.Title, URL: glance.URL, HTTPStatus: glance.HTTPStatus, Heading: glance.Heading}
+		}
+	}
 }
 
 func (r *routineRun) open(ctx context.Context, input *wire.RoutineRun) error {
