@@ -1,4 +1,5 @@
 // Files Gitea issues from a CSV while the runtime and the command are killed, then compares with Gitea's own list.
+// With --grid, under build/grid/run.sh, the browsers are the Grid's, and a node is killed instead.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
@@ -7,11 +8,15 @@ import { makeScratch } from './harness.mjs';
 import { gitea } from './routine/apps.mjs';
 import { rowsOf, start } from './routine/bobby.mjs';
 
-const { values: flags } = parseArgs({ options: { rows: { type: 'string', default: '200' }, kills: { type: 'string', default: '5' } } });
+const { values: flags } = parseArgs({ options: { rows: { type: 'string', default: '200' }, kills: { type: 'string', default: '5' }, grid: { type: 'boolean' } } });
+const { BOBBY_TEST_GRID: hub, BOBBY_TEST_GRID_NODE: node } = process.env;
+if (flags.grid && !hub) throw new Error('there is no Grid; run `make routine-grid`');
 const [count, kills] = [Number(flags.rows), Number(flags.kills)];
+const slotsOfANode = 2;
 const [app, scratch] = [await gitea(), makeScratch()];
-const bobby = await start(scratch, app);
+const bobby = await start(scratch, app, flags.grid && hub);
 const rows = rowsOf(app, 1, count);
+const enter = () => bobby.batch(rows, '--parallel', '4');
 
 function results() {
   try {
@@ -21,22 +26,45 @@ function results() {
   }
 }
 
-try {
-  await bobby.signIn();
-  await bobby.save(app.row(0));
+async function untilRows(ended, batch) {
+  while (results().length < ended && batch.child.exitCode === null) await pause(50);
+  if (batch.child.exitCode !== null) throw new Error(`the batch ended before its kill: ${JSON.stringify(await batch)}`);
+}
+
+async function throughCrashes() {
   for (let kill = 1; kill <= kills; kill++) {
-    const [pid, batch] = [await bobby.pid(), bobby.batch(rows, '--parallel', '4')];
-    while (results().length < (kill * count) / (kills + 1) && batch.child.exitCode === null) await pause(50);
-    if (batch.child.exitCode !== null) throw new Error(`the batch ended before kill ${kill}: ${JSON.stringify(await batch)}`);
+    const [pid, batch] = [await bobby.pid(), enter()];
+    await untilRows((kill * count) / (kills + 1), batch);
     await pause(kill * 170);
-    const victim = kill === 2 ? 'the command' : 'the runtime';
     process.kill(kill === 2 ? batch.child.pid : pid, 'SIGKILL');
     await batch;
-    console.log(`kill ${kill}: ${victim}, after ${results().length} rows`);
+    console.log(`kill ${kill}: ${kill === 2 ? 'the command' : 'the runtime'}, after ${results().length} rows`);
     if (kill !== 2) await bobby.signIn();
     rows.reverse();
   }
-  const report = await bobby.batch(rows, '--parallel', '4');
+  return {};
+}
+
+async function throughALostNode() {
+  const batch = enter();
+  await untilRows(count / 2, batch);
+  process.kill(-Number(node), 'SIGKILL');
+  console.log(`killed a node after ${results().length} rows`);
+  const report = await batch;
+  console.log(`that run: ${report.completed} completed, ${report.failed} failed, ${report.doubtful} flagged`);
+  printProblems(report);
+  return { "lost beyond the node's own rows": Math.max(count - report.completed - slotsOfANode, 0) };
+}
+
+function printProblems({ problems = [] }) {
+  for (const { line, message } of problems) console.log(`  line ${line}: ${message}`);
+}
+
+try {
+  if (!flags.grid) await bobby.signIn();
+  await bobby.save(app.row(0));
+  const earlyFaults = await (flags.grid ? throughALostNode() : throughCrashes());
+  const report = await enter();
   const stored = (await app.stored()).map((row) => JSON.stringify(row));
   const statusOf = (row) => /,(completed|needsReconciliation),/.exec(results().find((line) => line.startsWith(`${row.title},`)))?.[1];
   const copiesOf = (row) => stored.filter((each) => each === JSON.stringify(row)).length;
@@ -46,10 +74,11 @@ try {
     'completed but not stored': tally((row) => statusOf(row) === 'completed' && !copiesOf(row)),
     'neither completed nor flagged': tally((row) => !statusOf(row)),
     'stored with wrong values': stored.length - 1 - rows.reduce((sum, row) => sum + copiesOf(row), 0),
+    ...earlyFaults,
   };
   console.log(`${count} rows: ${report.completed} completed, ${report.doubtful} flagged (${tally((row) => statusOf(row) !== 'completed' && copiesOf(row))} of them stored)`);
   console.log(Object.entries(faults).map(([fault, found]) => `${fault}: ${found}`).join(', '));
-  for (const { line, message } of report.problems ?? []) console.log(`  line ${line}: ${message}`);
+  printProblems(report);
   process.exitCode = Object.values(faults).some(Boolean) ? 1 : 0;
 } finally {
   await bobby.stop();

@@ -12,14 +12,17 @@ export const password = 'made-up-Pass-1';
 const patienceMs = 60_000;
 
 async function serve(name) {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  probe.close();
   const data = mkdtempSync(join(tmpdir(), `${name}-`));
   const cache = join(process.env.BOBBY_APPS_CACHE ?? join(homedir(), '.cache', 'bobby-apps'), name);
   const script = fileURLToPath(new URL(`${name}.sh`, import.meta.url));
-  const server = spawn('bash', [script, cache, data, String(port)], { env: { ...process.env, PASSWORD: password }, stdio: ['ignore', 'ignore', 'inherit'] });
+  const server = spawn('bash', [script, cache, data], { env: { ...process.env, PASSWORD: password }, stdio: ['pipe', 'pipe', 'inherit'] });
+  // The port is picked last: during a set-up of minutes, another program could take it.
+  await once(server.stdout, 'readable');
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  server.stdin.on('error', () => {}).end(`${port}\n`); // a script that failed is reported below
   const origin = `http://127.0.0.1:${port}`;
   while (!(await fetch(origin).catch(() => null))) {
     if (server.exitCode !== null) throw new Error(`${name} did not start`);
@@ -56,6 +59,7 @@ export async function gitea() {
   }
   return {
     stop,
+    login: { user: 'clerk', password },
     signInURL: `${origin}/user/login`,
     signIn: [form(typed('Username or Email Address', 'clerk'), typed('Password', password)), submit('Sign In', reaches(':\\d+/$'))],
     url: `${origin}/clerk/repairs/issues/new`,

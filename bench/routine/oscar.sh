@@ -1,7 +1,7 @@
 #!/bin/bash
-# oscar.sh CACHE DATA PORT: serves an empty django-oscar shop with the customer clerk@example.test.
+# oscar.sh CACHE DATA: sets up an empty django-oscar shop with the customer clerk@example.test, asks for a port, and serves.
 set -euo pipefail
-cache=$1 data=$2 port=$3
+cache=$1 data=$2
 python=$cache/venv/bin/python
 if [ ! -x "$cache/venv/bin/django-admin" ]; then
   python3 -m venv "$cache/venv"
@@ -45,4 +45,6 @@ User.objects.create_user("clerk", "clerk@example.test", os.environ["PASSWORD"])
 for code, name in ("DE", "Germany"), ("FR", "France"):
     Country.objects.create(iso_3166_1_a2=code, name=name, printable_name=name, is_shipping_country=True)
 END
+echo port
+read -r port
 exec "$python" -m django runserver --noreload --insecure "127.0.0.1:$port" >log 2>&1
