@@ -14,15 +14,22 @@ import (
 	"bobby/backend/wire"
 )
 
-var soakCommands = flag.Int("soak-commands", 0, "how many commands the soak runs; 0 is one small round")
+var soakCommands = flag.Int("soak-commands", 0, "how many commands the soak runs; 0 is two small rounds")
 
-const (
-	soakAgents = 8
-	soakRounds = 10
-	// A session is opened, places this many orders in five commands each, and is closed.
-	ordersPerSession   = 5
-	commandsPerSession = 2 + 5*ordersPerSession
-)
+// soakSize has the agents of a round, the sessions that each opens in it, and the orders that each session places.
+type soakSize struct{ rounds, agents, sessions, orders int }
+
+// commands counts a round's: five for an order, and two to open and close a session.
+func (s soakSize) commands() int { return s.agents * s.sessions * (2 + 5*s.orders) }
+
+func soakSizeFor(commands int) soakSize {
+	if commands == 0 {
+		return soakSize{rounds: 2, agents: 2, sessions: 3, orders: 1}
+	}
+	size := soakSize{rounds: 10, agents: 8, sessions: 1, orders: 5}
+	size.sessions = 1 + (commands-1)/(size.rounds*size.commands())
+	return size
+}
 
 // usage is what the runtime holds while no session is open.
 type usage struct {
@@ -37,41 +44,40 @@ func TestSoak(t *testing.T) {
 	check(t, err)
 	defer d.Close()
 
-	agents, rounds, sessions := make([]*agent, 2), 1, 1
-	if *soakCommands > 0 {
-		const perSessionOfAll = soakAgents * soakRounds * commandsPerSession
-		agents, rounds, sessions = make([]*agent, soakAgents), soakRounds, (*soakCommands+perSessionOfAll-1)/perSessionOfAll
-	}
+	size := soakSizeFor(*soakCommands)
+	agents := make([]*agent, size.agents)
 	for i := range agents {
 		agents[i] = h.stdio("--agent", fmt.Sprint("soak-", i))
 	}
 	var samples []usage
-	for round := range rounds {
+	for round := range size.rounds {
 		var working sync.WaitGroup
 		for i, a := range agents {
 			working.Go(func() {
-				for session := range sessions {
-					soakSession(t, a, shop, fmt.Sprintf("%d-%d-%d", round, i, session))
+				for session := range size.sessions {
+					soakSession(t, a, shop, fmt.Sprintf("%d-%d-%d", round, i, session), size.orders)
 				}
 			})
 		}
 		working.Wait()
 		samples = append(samples, restingUsage(t))
-		t.Logf("after %5d commands: %+v", (round+1)*len(agents)*sessions*commandsPerSession, samples[round])
+		t.Logf("after %5d commands: %+v", (round+1)*size.commands(), samples[round])
 	}
 
 	// The events and replays fill during the first half. After that only the
 	// journal's keys and the shop's orders may grow, by a KiB for each order.
-	settled, last := samples[rounds/2], samples[rounds-1]
-	orders := (rounds - 1 - rounds/2) * len(agents) * sessions * ordersPerSession
-	if last.heapMiB > settled.heapMiB+float64(orders)/1024+1 || last.goroutines > settled.goroutines+8 ||
-		last.descriptors > settled.descriptors+8 || last.processes > settled.processes+2 {
+	from := min(size.rounds/2, size.rounds-2)
+	settled, last := samples[from], samples[size.rounds-1]
+	sessions := (size.rounds - 1 - from) * size.agents * size.sessions
+	slack := min(8, sessions-2) // so that one left behind by each session fails
+	if last.heapMiB > settled.heapMiB+float64(sessions*size.orders)/1024+1 || last.goroutines > settled.goroutines+slack ||
+		last.descriptors > settled.descriptors+slack || last.processes > settled.processes+2 {
 		t.Errorf("usage grew from %+v to %+v", settled, last)
 	}
 }
 
 // soakSession checks each outcome against what must happen, and each submit at the shop.
-func soakSession(t *testing.T, a *agent, shop *shoptest.Shop, name string) {
+func soakSession(t *testing.T, a *agent, shop *shoptest.Shop, name string, orders int) {
 	var handle string
 	expect := func(code wire.Code, tool string, args obj) result {
 		args["workflowHandle"] = handle
@@ -82,7 +88,7 @@ func soakSession(t *testing.T, a *agent, shop *shoptest.Shop, name string) {
 		return r
 	}
 	handle = expect("", "workflow_start", obj{}).WorkflowHandle
-	for n := range ordersPerSession {
+	for n := range orders {
 		order := shop.Order(fmt.Sprint(name, "-", n))
 		submit := shoptest.Submit(int(patience.Milliseconds()))
 		submit["idempotencyKey"] = order.URL
