@@ -6,9 +6,9 @@ SCRIPT   := backend/browser/script
 GOLANGCI := build/tools/bin/v2.15.0/golangci-lint
 ESLINT   := $(TOOLS)/.bin/eslint --config build/tools/eslint.config.js --max-warnings 0
 
-GO_BUILD     := go build
 DESKTOP_TAGS := desktop,production,webkit2_41
-PACKAGES     ?= ./...
+# The slow ones come first, so that the quick ones fill the gaps.
+PACKAGES     ?= $(addprefix ./backend/,intent runtime e2e desktop/uitest profile browser/driver resolve) ./...
 FUZZTIME     ?= 20s
 PREFIX       ?= $(HOME)/.local
 
@@ -18,13 +18,16 @@ export RAPID_SEED ?= 1
 # Wails uses this framework without naming it.
 ifeq ($(shell uname -s),Darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
+else
+# Without cgo in net and os/user, the two programs share every compiled package.
+SHARED_TAGS := netgo,osusergo
 endif
 
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test setup-lint \
 	test test-go test-sdk test-hosts test-grid soak crash fuzz lint lint-go lint-ts lint-cross \
-	resolver heal routine-crash bench-routine bench bench-scale bench-setup sdk package install uninstall generate fmt clean
+	resolver heal routine-crash routine-grid bench-routine bench bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -36,10 +39,10 @@ run: build ## Set up, build and open the app (serves without a window when there
 build: cli desktop ## Build both programs into build/bin
 
 cli: script ## Build only the static program; needs just Go and Node
-	CGO_ENABLED=0 $(GO_BUILD) -ldflags '-s -w' -o $(BIN)/bobby .
+	CGO_ENABLED=0 go build -ldflags '-s -w' -tags '$(SHARED_TAGS)' -o $(BIN)/bobby .
 
 desktop: setup-build script frontend
-	$(GO_BUILD) -ldflags '-s -w' -tags $(DESKTOP_TAGS) -o $(BIN)/bobby-desktop .
+	go build -ldflags '-s -w' -tags $(DESKTOP_TAGS),$(SHARED_TAGS) -o $(BIN)/bobby-desktop .
 
 script: $(SCRIPT)/dist/page.js
 
@@ -74,8 +77,9 @@ setup-test: $(NODE_MODULES)
 
 test: test-go test-sdk ## Run every test, against real browsers and the real window
 
+# Tests spend much of their time waiting for a browser, so twice as many packages run as there are cores. The linter does the vetting.
 test-go: setup-test build ## Run the Go tests under -race; narrow them with PACKAGES=./backend/memory
-	go test -race -timeout 40m $(PACKAGES)
+	go test -race -vet=off -p $$((2 * $$(getconf _NPROCESSORS_ONLN))) -timeout 40m $(PACKAGES)
 
 test-sdk: setup-test cli ## Install the packed SDK and test it against a real runtime
 	npm test --prefix sdk --silent
@@ -102,7 +106,7 @@ fuzz: script ## Run each fuzz target for FUZZTIME (default 20s)
 lint: lint-go lint-ts lint-cross ## Lint and type-check all code, and compile it for Windows and macOS
 
 lint-go: $(GOLANGCI) setup-build script frontend
-	$(GOLANGCI) run --build-tags $(DESKTOP_TAGS) $(PACKAGES)
+	$(GOLANGCI) run --build-tags $(DESKTOP_TAGS),hosts,grid,$(SHARED_TAGS) $(PACKAGES)
 
 lint-ts: $(NODE_MODULES)
 	@for config in $$(find backend build frontend sdk -name node_modules -prune -o -name tsconfig.json -print); do \
@@ -124,6 +128,10 @@ heal: setup-test script ## Redesign saved pages 600 times, and count the routine
 
 routine-crash: bench-setup ## File 200 Gitea issues from a CSV through five kills; needs micromamba
 	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/routine-crash.mjs $(ARGS)
+
+routine-grid: bench-setup ## File 50 Gitea issues through a Selenium Grid that loses a node; needs micromamba, Java and Maven
+	@build/setup.sh grid
+	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" build/grid/run.sh node bench/routine-crash.mjs --grid --rows 50 $(ARGS)
 
 bench-routine: bench-setup ## Compare a routine with a Playwright script on Gitea and Oscar, and measure a batch's memory; needs micromamba
 	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/routine.mjs $(ARGS)

@@ -117,7 +117,7 @@ func TestReadingRows(t *testing.T) {
 }
 
 func TestSavedRowsStayTextAndOverwriteNothing(t *testing.T) {
-	browsertest.Each(t, func(t *testing.T, engine driver.Browser) {
+	browsertest.Any(t, func(t *testing.T, engine driver.Browser) {
 		v := visit(t, newTab(t, browsertest.NewContext(t, engine, driver.ContextOptions{Isolated: true})), scenario{
 			page: `<table><tr><th>Name<th>Note` + strings.Repeat(`<tr><td>Zoë, "Z"<td>=1+1`, 7) + `</table>`,
 		})

@@ -132,7 +132,7 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 }
 
 func TestTheHostHearsOfEveryActivationFirst(t *testing.T) {
-	browsertest.Each(t, func(t *testing.T, engine driver.Browser) {
+	browsertest.Any(t, func(t *testing.T, engine driver.Browser) {
 		page := newTab(t, browsertest.NewContext(t, engine, driver.ContextOptions{Isolated: true}))
 		v := visit(t, page, scenario{page: `<form method=post action=/send><label>Note <input></label><button><span id=word>Order</span></button></form>`})
 		v.host.refusal = wire.Fail(wire.ReconciliationRequired, "an earlier submit is unsettled").WithRepair("settle it")

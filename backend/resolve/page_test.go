@@ -119,7 +119,7 @@ func TestPurposesFindTheirControls(t *testing.T) {
 	if err != nil || len(scripts) == 0 {
 		t.Fatalf("no scripts: %v", err)
 	}
-	browsertest.Each(t, func(t *testing.T, browser driver.Browser) {
+	browsertest.Any(t, func(t *testing.T, browser driver.Browser) {
 		page := newTab(t, browser).page
 		for _, script := range scripts {
 			name := strings.TrimSuffix(filepath.Base(script), ".txt")

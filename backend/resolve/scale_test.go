@@ -31,7 +31,7 @@ func inventory(rows int) string {
 }
 
 func TestALargePageSendsFewCandidatesAndLosesNoneThatMatter(t *testing.T) {
-	browsertest.Each(t, func(t *testing.T, browser driver.Browser) {
+	browsertest.Any(t, func(t *testing.T, browser driver.Browser) {
 		tab := newTab(t, browser)
 		tab.show(orders(450))
 		tab.expect(resolve.Query{Want: resolve.WantText, Purpose: "permit no."}, "#permit")

@@ -29,8 +29,9 @@ func TestTheFirstListHoldsEveryToolThatAModelIsToldOf(t *testing.T) {
 	told := []string{mcpserver.Instructions, string(hosts.Skill)}
 	sentence := regexp.MustCompile(`"[^"\n]* [^"\n]*"`)
 	structTag := regexp.MustCompile("`json:.*`")
+	speaks := regexp.MustCompile(`\b(wire|runtime|intent|browser|widget|rows|verify|submits|routine)[/\\]`)
 	err := disk.WalkFiles("../..", func(path string, _ fs.FileInfo) error {
-		if !regexp.MustCompile(`\b(wire|runtime|intent|browser|widget|rows|verify|submits|routine)[/\\].*\.go$`).MatchString(path) || strings.HasSuffix(path, "_test.go") {
+		if !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") || !speaks.MatchString(path) {
 			return nil
 		}
 		source, err := os.ReadFile(path)
@@ -43,7 +44,7 @@ func TestTheFirstListHoldsEveryToolThatAModelIsToldOf(t *testing.T) {
 	for _, tool := range wire.Tools() {
 		name := regexp.MustCompile(`[ \x60]` + tool.Name + `\b`)
 		for _, text := range told {
-			if !tool.Core && name.MatchString(text) {
+			if !tool.Core && strings.Contains(text, tool.Name) && name.MatchString(text) {
 				t.Errorf("%s is not in the first list, but is named in %.200s", tool.Name, text)
 			}
 		}

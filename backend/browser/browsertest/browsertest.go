@@ -1,7 +1,8 @@
 // Package browsertest gives tests real browsers, one per engine for a whole package.
 //
 // The browsers reach loopback only: 127.0.0.1, localhost and its subdomains. A
-// missing browser fails the test. BOBBY_TEST_ENGINES=chromium narrows the engines.
+// missing browser fails the test. BOBBY_TEST_ENGINES=chromium narrows the engines,
+// and BOBBY_TEST_ENGINES=chromium,firefox runs on both even what needs only one.
 package browsertest
 
 import (
@@ -87,7 +88,22 @@ func Engines(t testing.TB) []*Engine {
 // Each runs a subtest per engine, on the package's shared browser.
 func Each(t *testing.T, test func(t *testing.T, browser driver.Browser)) {
 	t.Helper()
-	for _, engine := range Engines(t) {
+	runOn(t, Engines(t), test)
+}
+
+// Any is Each for what Go decides alike on every engine. It runs on one, unless BOBBY_TEST_ENGINES names more.
+func Any(t *testing.T, test func(t *testing.T, browser driver.Browser)) {
+	t.Helper()
+	engines := Engines(t)
+	if os.Getenv("BOBBY_TEST_ENGINES") == "" {
+		engines = engines[:1]
+	}
+	runOn(t, engines, test)
+}
+
+func runOn(t *testing.T, engines []*Engine, test func(t *testing.T, browser driver.Browser)) {
+	t.Helper()
+	for _, engine := range engines {
 		t.Run(engine.Name, func(t *testing.T) { test(t, engine.Browser(t)) })
 	}
 }

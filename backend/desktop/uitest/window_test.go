@@ -194,8 +194,9 @@ func (w *window) press(keys ...string) {
 func (w *window) audit(name string) {
 	w.t.Helper()
 	w.until(`!document.querySelector(".skeleton")`)
-	for _, theme := range []string{"dark", "light"} {
-		for _, violation := range evaluate[[]string](w, "probe.audit(%q)", theme) {
+	for i, theme := range []string{"dark", "light"} {
+		// A theme changes only colours, so the other rules run once.
+		for _, violation := range evaluate[[]string](w, "probe.audit(%q, %t)", theme, i > 0) {
 			w.t.Errorf("%s, %s theme: %s", name, theme, violation)
 		}
 		if *shots != "" {

@@ -43,11 +43,11 @@ window.probe = {
     const canvas = graph().container().getBoundingClientRect();
     return { x: canvas.x + node.renderedPosition("x"), y: canvas.y + node.renderedPosition("y") };
   },
-  async audit(theme) {
+  async audit(theme, onlyColours) {
     await import("/axe.js");
     document.documentElement.dataset.theme = theme;
     await Promise.allSettled(document.getAnimations().filter(({ animationName }) => animationName !== "spin").map(({ finished }) => finished));
-    const { violations } = await window.axe.run({ preload: false, resultTypes: ["violations"] });
+    const { violations } = await window.axe.run({ preload: false, resultTypes: ["violations"], ...(onlyColours && { runOnly: ["color-contrast", "link-in-text-block"] }) });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}: ${failureSummary}`));
   },
 };
