@@ -66,7 +66,7 @@ export function RunDialog({ routine, onClose }: RoutineDialogProps) {
           <TextField
             required
             label="CSV file"
-            hint={`Its header names the columns ${inputs.filter((input) => !Object.hasOwn(given, input)).join(", ")}. Rows that were entered before are not sent again.`}
+            hint={`Its header must have: ${inputs.filter((input) => !Object.hasOwn(given, input)).join(", ")}. Rows that were entered before are not sent again.`}
             value={file}
             onChange={setFile}
             beside={browse}
