@@ -104,7 +104,8 @@ func (s *search) measure(pool []*profile) []*Entry {
 		for j := range s.demands {
 			e.mentions[j] = s.mentionOf(c, j)
 		}
-		entries[i] = e
+		e.together, e.parted = e.pairs()
+		entries[i], e.isRowNamed = e, e.isRowNamedInFull()
 	}
 	weighPositions(entries)
 	weighRivals(entries)

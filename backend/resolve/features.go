@@ -24,6 +24,9 @@ type Entry struct {
 	Veto string
 	// isNth means that it is at the position asked for, counted in some way.
 	isNth bool
+	// These keep what pairs and isRowNamedInFull said.
+	together, parted int
+	isRowNamed      bool
 }
 
 func (e *Entry) add(name string, value float64) {
@@ -45,9 +48,9 @@ const narrow = 0.5
 var (
 	tellingFeatures = []func(*Entry){
 		(*Entry).termsSaid, (*Entry).termsTogether, (*Entry).titleAsked, (*Entry).wordsUnasked,
-		(*Entry).kindAsked, (*Entry).optionOffered, (*Entry).state, (*Entry).valueLabelled,
+		(*Entry).deedDone, (*Entry).kindAsked, (*Entry).optionOffered, (*Entry).state, (*Entry).valueLabelled,
 	}
-	lookFeatures = []func(*Entry){(*Entry).shapeAsked, (*Entry).prominence, (*Entry).valueLook}
+	lookFeatures = []func(*Entry){(*Entry).shapeAsked, (*Entry).prominence, (*Entry).itemAsked, (*Entry).valueLook}
 )
 
 // family is the sort of thing that is sought; each has weights of its own.
@@ -123,6 +126,19 @@ func (e *Entry) weakestLink() {
 		}
 	}
 	e.add(e.family()+" weakest word "+kind, 1)
+	if at := slices.IndexFunc(e.search.demands, func(d demand) bool { return d.use == useHead || d.use == useKind || d.use == useDeed }); at >= 0 {
+		e.add(e.family()+" main word "+string(e.mentions[at])+", the rest "+e.weakestBesides(at), narrow)
+	}
+}
+
+func (e *Entry) weakestBesides(main int) string {
+	weakest, kind := int8(4), "none"
+	for i, d := range e.search.demands {
+		if level := sureness[e.mentions[i].kind()]; i != main && d.use.isStrong() && level < weakest {
+			weakest, kind = level, e.mentions[i].kind()
+		}
+	}
+	return kind
 }
 
 // answersEachClause is the shape of a sure answer, such as Delete in Ada's row for "delete Ada".
@@ -140,10 +156,10 @@ func (e *Entry) answersEachClause() bool {
 
 // termsTogether prefers "Part 74" to the row of another part that has 74 in stock.
 func (e *Entry) termsTogether() {
-	if together, apart := e.pairs(); together+apart > 0 {
-		e.add("share of words together", float64(together)/float64(together+apart))
+	if e.together+e.parted > 0 {
+		e.add("share of words together", float64(e.together)/float64(e.together+e.parted))
 	}
-	e.flag(e.isRowNamedInFull(), "its row or section is named in full")
+	e.flag(e.isRowNamed, "its row or section is named in full")
 }
 
 // pairs counts the neighbouring words of the purpose that one text of the candidate has side by side, and the others.

@@ -195,6 +195,8 @@ func (p *profile) isKindAcceptedBy(kinds []*concept) bool {
 }
 
 // readOptions tells a list of months, days, years, honorifics, countries or states by its entries.
+const mostOptionsRead = 12
+
 func (p *profile) readOptions(texts reader) {
 	if len(p.Options) == 0 {
 		return
@@ -202,6 +204,9 @@ func (p *profile) readOptions(texts reader) {
 	if first := p.Options[0]; p.Role != "radiogroup" && p.title().terms == nil {
 		// The first entry is often a prompt: "Month", "Choose a country".
 		p.hear(texts, source{fromOptions.name, 0.85, markup, tipText}, first)
+	}
+	if len(p.Options) <= mostOptionsRead {
+		p.hear(texts, source{fromOptions.name, 0, around, optionText}, strings.Join(p.Options, ", "))
 	}
 	numbers, highest := 0, 0
 	members := map[string]int{}

@@ -133,7 +133,6 @@ func (p *Part) item() *Part {
 	if item == nil || item.size > mostItemText {
 		item = p.up(func(a *Part) bool { return a.size > p.size && (a.isRepeated() || a.Role == "listitem") })
 		// In a table without roles, the cells are repeated too, and the row is what lies around them on one line.
-		const tallestLine = 64
 		for a := item; a != nil && a.parent != nil && a.Box[3] > 0 && a.Box[3] <= tallestLine; a = a.parent {
 			if a.isRepeated() && a.Box[2] > item.Box[2] && a.size <= mostItemText/2 {
 				item = a

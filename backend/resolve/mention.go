@@ -16,6 +16,7 @@ const (
 	inColumn    mention = "column"  //
 	asCaption   mention = "caption" // the text just before a value, which may be no label
 	inText      mention = "text"    // a value's own text, rather than its label
+	inOptions   mention = "options" // one of its few options
 	asPart      mention = "part"    // its own text has part of the term
 	asRelated   mention = "related" // its own text or icon has a word that may do
 	inMarkup    mention = "markup"  // its id, address, classes or type
@@ -39,7 +40,7 @@ func (m mention) kind() string {
 	switch m {
 	case inName, asStem, asSynonym, asKind, inTip, inIcon, inColumn, asCaption:
 		return "itself"
-	case asPart, asRelated, inMarkup, byNature, inText:
+	case asPart, asRelated, inMarkup, byNature, inText, inOptions:
 		return "hinted"
 	case beside, inItem:
 		return "near"
@@ -65,6 +66,8 @@ type search struct {
 	hits  map[*reading][]hit
 	// saidAt lists, for each demand, the parts whose text says it, in page order.
 	saidAt [][]*Part
+	// anchors lists where each demand after "next to" is drawn.
+	anchors [][]Box
 	// onPage and anywhere say whether the page's title, and any candidate, has each demand.
 	onPage, anywhere []bool
 	above            map[*Part][]likenesses
@@ -77,7 +80,7 @@ func newSearch(p *purpose, page *page) *search {
 	n := len(p.demands)
 	s := &search{
 		purpose: p, texts: reader{}, hits: map[*reading][]hit{}, above: map[*Part][]likenesses{},
-		saidAt: make([][]*Part, n), onPage: make([]bool, n), anywhere: make([]bool, n),
+		saidAt: make([][]*Part, n), anchors: make([][]Box, n), onPage: make([]bool, n), anywhere: make([]bool, n),
 	}
 	for _, part := range page.texts {
 		for i, h := range s.in(part.reading) {
@@ -85,16 +88,27 @@ func newSearch(p *purpose, page *page) *search {
 				s.onPage[i] = true
 			} else if says {
 				s.saidAt[i], s.anywhere[i] = append(s.saidAt[i], part), true
+				s.noteAnchor(i, part)
 			}
 		}
 	}
 	for _, c := range page.profiles {
 		for i := range p.demands {
-			s.anywhere[i] = s.anywhere[i] || s.counts(i, s.best(c, i, ownText))
+			if s.counts(i, s.best(c, i, ownText)) {
+				s.anywhere[i] = true
+				s.noteAnchor(i, c.Part)
+			}
 			s.onPage[i] = s.onPage[i] || c.Level == 1 && s.counts(i, s.best(c, i, valueText))
 		}
 	}
 	return s
+}
+
+func (s *search) noteAnchor(i int, part *Part) {
+	const mostAnchors = 50
+	if s.demands[i].beside && part != nil && len(s.anchors[i]) < mostAnchors {
+		s.anchors[i] = append(s.anchors[i], part.drawnBox())
+	}
 }
 
 func (s *search) in(text *reading) []hit {
@@ -167,7 +181,7 @@ func (s *search) mentionOf(c *profile, i int) mention {
 		return nowhere
 	case d.use == usePlace && own < synonym && c.Part != nil:
 		return s.placeOf(c, i)
-	case d.beside && around == beside:
+	case d.beside && (around == beside || own < sameStem && c.Part != nil && slices.ContainsFunc(s.anchors[i], c.Part.Box.isBeside)):
 		return beside
 	case own == same:
 		return inName
@@ -189,6 +203,8 @@ func (s *search) mentionOf(c *profile, i int) mention {
 		return around
 	case s.best(c, i, looseText) >= synonym:
 		return asCaption
+	case s.counts(i, s.best(c, i, optionText)):
+		return inOptions
 	case own == partial, s.best(c, i, columnText) == partial:
 		return asPart
 	case own == related, icon == related, s.best(c, i, columnText) == related, d.use == useKind && c.isKindAcceptedBy(d.concepts):

@@ -34,6 +34,7 @@ const (
 	columnText
 	looseText
 	valueText
+	optionText
 	markupText
 	natureText
 	sectionText
@@ -130,8 +131,12 @@ func (r reader) read(text string, identifier bool) *reading {
 
 func profilesOf(texts reader, candidates []Candidate, asValues bool) []*profile {
 	profiles := make([]*profile, len(candidates))
-	for i := range candidates {
-		p := &profile{Candidate: &candidates[i]}
+	columns := headers{}
+	for i, c := range candidates {
+		if c.Column == "" && c.Part != nil {
+			c.Column = columns.over(c.Part)
+		}
+		p := &profile{Candidate: &c}
 		if asValues && p.Text != "" {
 			p.readValue(texts)
 		} else {
@@ -194,6 +199,10 @@ func (p *profile) readControl(texts reader) {
 	if p.Type == "" && p.takesChoice() && p.Part != nil {
 		// A drawn list shows its prompt until something is chosen.
 		p.hear(texts, source{fromPlaceholder.name, 0.5, markup, ownText}, p.Part.lead().Text)
+	}
+	if title := p.title().terms; p.Role == "button" && !p.Submits && len(title) > 0 && !title[0].isDeed() && p.Part != nil {
+		// A button that serves as a drop-down is named by its choice, and known by its label.
+		p.hear(texts, fromCaption, p.Part.labelBefore())
 	}
 	for token := range strings.FieldsSeq(strings.ToLower(p.Autocomplete)) {
 		p.note(fromAutocomplete, vocabulary().byAutocomplete[token]...)

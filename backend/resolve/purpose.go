@@ -86,7 +86,7 @@ func (p *purpose) namesSomething() bool {
 // understand parses one wording of a query: its purpose, or a field's name.
 // The page's texts, where known, show which words make up one name.
 func understand(q Query, wording string, texts []*Part) *purpose {
-	p := &purpose{Query: q, terms: joinCodes(termsOf(split(wording), false)), manner: "none"}
+	p := &purpose{Query: q, terms: joinCodes(termsOf(withVerbJoined(split(wording)), false)), manner: "none"}
 	vocabulary().annotate(p.terms)
 	start := p.readVerbs()
 	runs := p.runsOnPage(start, texts)
@@ -103,6 +103,17 @@ func understand(q Query, wording string, texts []*Part) *purpose {
 	p.shareWeight(runs)
 	p.readTitles(clauses[0])
 	return p
+}
+
+var particles = []string{"away", "back", "down", "off", "on", "out", "up", "over"}
+
+// withVerbJoined reads "throw this message away" as "throw away this message".
+func withVerbJoined(words []word) []word {
+	last := len(words) - 1
+	if last < 2 || !slices.Contains(particles, words[last].text) || vocabulary().thesaurus.bySpelling[words[0].text+words[last].text] == nil {
+		return words
+	}
+	return slices.Concat(words[:1], words[last:], words[1:last])
 }
 
 // joinCodes makes one term of "SKU-1437", "B204" and "v1.2", and drops the length from "6-digit code".

@@ -7,25 +7,39 @@ var sureness = map[string]int8{"itself": 3, "near": 2, "hinted": 2, "above": 1}
 
 // weighRivals notes who is outdone: a rival says every word as surely, and one more surely.
 func weighRivals(entries []*Entry) {
+	compare(entries, "more", (*Entry).surenessOf)
+	compare(entries, "it more exactly", (*Entry).exactnessOf)
+}
+
+func compare(entries []*Entry, what string, levelOf func(*Entry, int) int8) {
 	answers := make([][]int8, len(entries))
 	var distinct [][]int8
 	for i, e := range entries {
 		for j, d := range e.search.demands {
 			if d.use != useOrdinal && d.use != useTask {
-				answers[i] = append(answers[i], e.surenessOf(j))
+				answers[i] = append(answers[i], levelOf(e, j))
 			}
 		}
-		together, _ := e.pairs()
-		answers[i] = append(answers[i], int8(count(e.isRowNamedInFull())), int8(min(together, 9)))
+		answers[i] = append(answers[i], int8(count(e.isRowNamed)), int8(min(e.together, 9)))
 		if !slices.ContainsFunc(distinct, func(other []int8) bool { return slices.Equal(other, answers[i]) }) {
 			distinct = append(distinct, answers[i])
 		}
 	}
+	outdone, outdoesAll := "a rival says "+what, "says "+what+" than all rivals"
 	for i, e := range entries {
-		outdone := slices.ContainsFunc(distinct, func(other []int8) bool { return outdoes(other, answers[i]) })
-		e.flag(outdone, "a rival says more")
-		e.flag(!outdone && !slices.ContainsFunc(distinct, func(other []int8) bool { return !slices.Equal(other, answers[i]) && !outdoes(answers[i], other) }), "says more than all rivals")
+		isOutdone := slices.ContainsFunc(distinct, func(other []int8) bool { return outdoes(other, answers[i]) })
+		e.flag(isOutdone, outdone)
+		e.flag(!isOutdone && !slices.ContainsFunc(distinct, func(other []int8) bool { return !slices.Equal(other, answers[i]) && !outdoes(answers[i], other) }), outdoesAll)
 	}
+}
+
+// exactnessOf puts the very word in a name above a synonym, a tooltip or an icon.
+func (e *Entry) exactnessOf(i int) int8 {
+	level := e.surenessOf(i)
+	if level == sureness["itself"] && (e.mentions[i] == inName || e.mentions[i] == asStem || e.mentions[i] == inColumn) {
+		level++
+	}
+	return level
 }
 
 func (e *Entry) surenessOf(i int) int8 {

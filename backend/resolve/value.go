@@ -24,6 +24,8 @@ var (
 		{"date", fromTag, []string{"date"}, regexp.MustCompile(`^(\d{4}[-/]\d\d[-/]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9},? \d{4}|\p{L}{3,9}\.? \d\d?,? \d{4})([ ,T].{0,20})?$|^.{1,16} ago$`)},
 		{"rating", fromFormat, []string{"rating"}, regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
 		{"size", fromFormat, []string{"size"}, regexp.MustCompile(`^[\d.,]+ ?([kKMGT]i?B|B|bytes)$`)},
+		{"percent", fromFormat, nil, regexp.MustCompile(`^[-+]?[\d.,]+ ?%$`)},
+		{"duration", fromFormat, nil, regexp.MustCompile(`^([\d.]+ ?(ms|s|sec|m|min|h|hr|d|seconds?|minutes?|hours?|days?),? ?)+$|^\d+:\d\d(:\d\d)?$`)},
 		{"address", fromFormat, []string{"website"}, regexp.MustCompile(`^https?://\S+$`)},
 		{"number", fromTag, []string{"count"}, regexp.MustCompile(`^\(?[-+#]?\d[\d.,]*[%kM]?\)?$`)},
 		{"counted", fromTag, []string{"count"}, regexp.MustCompile(`^\d[\d.,]* \p{L}[\p{L} ]{1,24}$|^\p{L}[\p{L} ]{1,24}[ (]+\d[\d.,]*\)?$`)},
@@ -92,7 +94,7 @@ func (c *Candidate) isPairedWith(caption string) bool {
 }
 
 // askedFormats are the senses that say how a value is written. The first that a purpose has counts.
-var askedFormats = []string{"how many", "who", "when", "email", "phone", "price", "total", "size", "date", "url", "status", "description", "title", "name", "version"}
+var askedFormats = []string{"how many", "who", "when", "email", "phone", "price", "total", "amount", "percent", "duration", "size", "date", "url", "status", "description", "title", "name", "version"}
 
 func (p *purpose) askedFormat() string {
 	for _, id := range askedFormats {

@@ -11,6 +11,7 @@ import (
 
 const (
 	epochs       = 30
+	sifting      = 10 // epochs from one look at all candidates to the next
 	learningRate = 0.3
 	// decay pulls every weight towards zero, as a prior with a deviation of two would.
 	decay = 0.25
@@ -72,9 +73,15 @@ func (f *featureTable) fit(examples []*example) map[string]float64 {
 	weights, squares, gradient := make([]float64, len(f.names)), make([]float64, len(f.names)), make([]float64, len(f.names))
 	const batch = 32
 	random := rand.New(rand.NewPCG(1, 1))
-	for range epochs {
-		random.Shuffle(len(examples), func(a, b int) { examples[a], examples[b] = examples[b], examples[a] })
-		for some := range slices.Chunk(examples, batch) {
+	lessons := make([]example, len(examples))
+	for epoch := range epochs {
+		if epoch%sifting == 1 || epoch == 0 {
+			for i, x := range examples {
+				lessons[i] = x.sifted(weights)
+			}
+		}
+		random.Shuffle(len(lessons), func(a, b int) { lessons[a], lessons[b] = lessons[b], lessons[a] })
+		for some := range slices.Chunk(lessons, batch) {
 			for _, x := range some {
 				x.addGradient(weights, gradient)
 			}
@@ -113,16 +120,32 @@ func (f *featureTable) widelySeen(examples []*example) []bool {
 	return allowed
 }
 
-// addGradient follows resolve.Chances: whether any is meant, then which.
+func (r row) score(weights []float64) float64 {
+	score := 0.0
+	for j, id := range r.ids {
+		score += weights[id] * float64(r.values[j])
+	}
+	return score
+}
+
+// sifted leaves out the candidates that are far out of the running, which are most and teach nothing.
+func (x *example) sifted(weights []float64) example {
+	const hopeless = 5
+	best := math.Inf(-1)
+	for _, r := range x.rows {
+		best = max(best, r.score(weights))
+	}
+	kept := *x
+	kept.rows = slices.DeleteFunc(slices.Clone(x.rows), func(r row) bool { return !r.isRight && r.score(weights) < min(best, 0)-hopeless })
+	return kept
+}
+
+// addGradient follows resolve.ChanceOfAny: whether any is meant, then which.
 func (x *example) addGradient(weights, gradient []float64) {
 	odds := make([]float64, len(x.rows))
 	right, wrong := 0.0, 0.0
 	for i, r := range x.rows {
-		score := 0.0
-		for j, id := range r.ids {
-			score += weights[id] * float64(r.values[j])
-		}
-		if odds[i] = math.Exp(resolve.Sharpness * score); r.isRight {
+		if odds[i] = math.Exp(resolve.Sharpness * r.score(weights)); r.isRight {
 			right += odds[i]
 		} else {
 			wrong += odds[i]
