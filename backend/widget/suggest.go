@@ -46,7 +46,7 @@ func (f *Field) typeWithSuggestions(ctx context.Context, field textField, text s
 			return Reading{}, err
 		}
 	}
-	after, err := f.settleText(ctx, text, requests)
+	after, err := f.settleText(ctx, field, text, requests)
 	if err != nil || after.Removed {
 		return after, err
 	}

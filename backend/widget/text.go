@@ -89,7 +89,7 @@ func (f *Field) setText(ctx context.Context, field textField) (Reading, error) {
 	requests := f.Page.RequestCount()
 	var after Reading
 	if err = f.insert(ctx, field, text); err == nil {
-		after, err = f.settleText(ctx, want, requests)
+		after, err = f.settleText(ctx, field, want, requests)
 	}
 	if errors.Is(err, browser.ErrStale) && field.Sensitive && field.Type != "password" && len(want) <= maxCodeChars {
 		return f.afterCodeLeft(ctx, Reading{Text: want})
@@ -98,7 +98,7 @@ func (f *Field) setText(ctx context.Context, field textField) (Reading, error) {
 }
 
 // settleText commits inserted text, and tries keys if the field did not take it.
-func (f *Field) settleText(ctx context.Context, want string, requests uint64) (Reading, error) {
+func (f *Field) settleText(ctx context.Context, field textField, want string, requests uint64) (Reading, error) {
 	after, err := f.commit(ctx)
 	if err != nil || f.verify(after) == nil || after.Removed {
 		return after, err
@@ -115,6 +115,15 @@ func (f *Field) settleText(ctx context.Context, want string, requests uint64) (R
 	}
 	if tagged, became, err := f.becameTag(ctx, want); err != nil || became {
 		return tagged, err
+	}
+	if after.Text == field.Text {
+		// A title that is edited in place takes no text until it is clicked.
+		if err := f.click(ctx, f.Element.Ref); err != nil {
+			return after, err
+		}
+		if after, err = f.Read(ctx); err != nil {
+			return after, err
+		}
 	}
 	return f.retypeByKeys(ctx, want, after)
 }
