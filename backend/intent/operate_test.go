@@ -39,6 +39,11 @@ func TestOperateWidgets(t *testing.T) {
 		steps: []step{operate("#f", many("docs")), operate("#f", one("wiki")).fails(wire.OptionNotFound).showing("bug")},
 		truth: `ids.value === "2" && m.hidden`,
 	}, {
+		name:  "a title that ignores text until it is clicked",
+		page:  `<input id=f aria-label=Title value=Old onclick="this.editing = true" oninput="if (!this.editing) value = 'Old'">`,
+		steps: []step{operate("#f", text("New"))},
+		truth: `f.value === "New"`,
+	}, {
 		name: "a hidden select is chosen from in its stand-in, and read back itself",
 		page: `<label for=f>Size</label><select id=f hidden><option>-<option value=l>Large<option>Huge</select>
 			<span id=b role=combobox tabindex=0 onclick="l.hidden = false">-</span><ul id=l hidden style="position:absolute;margin:0"><li>Large<li>Huge</ul>

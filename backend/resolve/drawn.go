@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -95,4 +96,24 @@ func (p *Part) labelBefore() string {
 		return ""
 	}
 	return label.Text
+}
+
+// stepInPager is what a page number does when it is a link beside the number on show, which is none.
+func (c *Candidate) stepInPager() string {
+	number, err := strconv.Atoi(c.Name)
+	if err != nil || c.Part == nil || !c.leadsSomewhere() {
+		return ""
+	}
+	entry := c.Part.up(func(a *Part) bool { return a.parent.size > c.Part.size })
+	if entry == nil {
+		return ""
+	}
+	for step, words := range map[int]string{-1: "next page", 1: "previous page"} {
+		if at := entry.index + step; at >= 0 && at < len(entry.parent.Parts) {
+			if shown := entry.parent.Parts[at].lead(); shown.Ref == 0 && shown.parent.Ref == 0 && shown.Text == strconv.Itoa(number+step) {
+				return words
+			}
+		}
+	}
+	return ""
 }

@@ -196,7 +196,7 @@ func (p *profile) readControl(texts reader) {
 	if !labelled {
 		p.hear(texts, fromCaption, p.Caption)
 	}
-	if p.Type == "" && p.takesChoice() && p.Part != nil {
+	if p.takesChoice() && p.Part != nil && p.Part.Tag != "select" && p.Role != "radiogroup" {
 		// A drawn list shows its prompt until something is chosen.
 		p.hear(texts, source{fromPlaceholder.name, 0.5, markup, ownText}, p.Part.lead().Text)
 	}
@@ -228,6 +228,7 @@ func (p *profile) readControl(texts reader) {
 	p.hear(texts, fromDescription, p.Description)
 	p.note(fromIcon, symbols(p.Name+p.Label)...)
 	p.hear(texts, fromIcon, p.Icon)
+	p.hear(texts, fromIcon, p.stepInPager())
 	p.hear(texts, fromHref, pathOf(p.Href))
 	p.hear(texts, fromHooks, p.Hooks)
 	p.hear(texts, classes, p.Classes)
