@@ -117,3 +117,14 @@ func (c *Candidate) stepInPager() string {
 	}
 	return ""
 }
+
+// followsControl is true of an entry in a menu, which the entry before it does not label.
+func (p *Part) followsControl() bool {
+	entry := p.up(func(a *Part) bool { return a.parent.size > p.size })
+	if entry == nil || entry.index == 0 || entry.isCell() {
+		return false
+	}
+	before := entry.parent.Parts[entry.index-1]
+	control := before.lead().up(func(a *Part) bool { return a.Role == "link" || a.Role == "button" || a.Role == "tab" })
+	return before.isLike(entry) && control != nil && before.holds(control.span)
+}

@@ -128,6 +128,7 @@ func (e *Entry) weakestLink() {
 	e.add(e.family()+" weakest word "+kind, 1)
 	if at := slices.IndexFunc(e.search.demands, func(d demand) bool { return d.use == useHead || d.use == useKind || d.use == useDeed }); at >= 0 {
 		e.add(e.family()+" main word "+string(e.mentions[at])+", the rest "+e.weakestBesides(at), narrow)
+		e.flag(e.family() == "press" && len(e.title().terms) == 0 && e.mentions[at].isMissing() && e.weakestBesides(at) == "near", "is a bare icon beside the rest")
 	}
 }
 

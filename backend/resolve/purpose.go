@@ -100,6 +100,7 @@ func understand(q Query, wording string, texts []*Part) *purpose {
 	}
 	p.findLateDeed()
 	p.findHead()
+	p.findSubject()
 	p.shareWeight(runs)
 	p.readTitles(clauses[0])
 	return p
@@ -395,6 +396,16 @@ func (p *purpose) findHead() {
 	}
 	// In "the account" and "the number of guests", mild words are all there is.
 	_ = p.promoteLast(useTopic, useHead) || p.promoteLast(useMild, useHead) || p.promoteLast(useQualifier, useHead) || p.namesSomething() || p.role != nil || p.promoteLast(usePlace, useHead) || p.promoteLast(useTask, useDeed)
+}
+
+// findSubject takes the "book" of "archive this book" for what the page is about, which its controls need not say.
+func (p *purpose) findSubject() {
+	for i, d := range p.demands {
+		isPointedAt := d.at > 0 && p.terms[d.at-1].spelling == "this" && (d.at+1 == len(p.terms) || p.terms[d.at+1].in(classStop, classRelation))
+		if isPointedAt && !d.inPhrase && !d.use.isLiteral() && len(keep(p.demands, func(other demand) bool { return other.use.isStrong() })) > 1 {
+			p.demands[i].use = useTopic
+		}
+	}
 }
 
 func (p *purpose) promoteLast(from, to use) bool {

@@ -41,6 +41,9 @@ var (
 // about what it is: the element that reads "Price" is not the price.
 func (p *profile) readValue(texts reader) {
 	value := p.Value(p.Text)
+	if p.Prefix == "" && p.Part != nil && p.Part.followsControl() {
+		p.Caption = ""
+	}
 	if p.Prefix != "" || p.hasRole("definition", "cell") || strings.HasSuffix(p.Caption, ":") || p.isPairedWith(p.Caption) {
 		p.hear(texts, fromCaption, p.Caption)
 	} else {

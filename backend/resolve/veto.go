@@ -43,7 +43,7 @@ func (e *Entry) saysNothing() bool {
 func (e *Entry) lacksName() bool {
 	for i, d := range e.search.demands {
 		// A capital letter on a word that interfaces use may be only a manner of writing.
-		isCommon := d.use == useName && d.meaning() != "" && !d.words[0].quoted
+		isCommon := d.use == useName && d.meaning() != "" && !d.words[0].quoted && d.sharers == 0
 		if d.use.isLiteral() && !isCommon && e.mentions[i].isMissing() {
 			return true
 		}
@@ -126,7 +126,7 @@ func (e *Entry) doesAnotherDeed() bool {
 	others := e.unasked(title)
 	isOther := len(others) > 0 && others[0].spelling == title.terms[0].spelling && others[0].isDeed() && !others[0].hasSense("view") && !e.Submits
 	for i, d := range e.search.demands {
-		if d.use == useDeed && len(d.senses) > 0 && !d.inPhrase && e.mentions[i].isMissing() && (isOther || d.at > 1 && e.search.terms[d.at-1].spelling == "and") {
+		if d.use == useDeed && len(d.senses) > 0 && e.mentions[i].isMissing() && (isOther && !d.inPhrase || d.at > 1 && e.search.terms[d.at-1].spelling == "and") {
 			return true
 		}
 	}

@@ -150,7 +150,9 @@ function isLabel(wrapper: Element, text: string): boolean {
 
 /** The "Weight:" of "Weight: 820 g". */
 function prefixOf(element: Element, text: string): string {
-  if (visibleText(element).includes("\n")) return "";
+  const lines = visibleText(element).trim().split(/\n+/);
+  // A label may stand over its value, but several lines are several things.
+  if (lines.length > 1) return lines.length === 2 && element.firstElementChild?.matches("b, strong, label") && lineOf(element.firstElementChild) === lines[0]?.trim() ? lines[0].trim() : "";
   const colon = /^[^:：.!?]{1,40}?\p{L}[^:：.!?\d]{0,12}(?::(?=\s)|：|:(?=[^\s/]))(?=\s*\S)/u.exec(text)?.[0];
   if (colon) return colon;
   const first = childNodesOf(element).find((node) => textOfNode(node));
