@@ -12,14 +12,21 @@ func (t term) isErrand() bool { return len(t.senses) == 0 || slices.ContainsFunc
 
 // deedDone compares what a control does with what it is asked to do.
 func (e *Entry) deedDone() {
-	if e.family() != "press" {
+	s, family := e.search, e.family()
+	if at := slices.IndexFunc(s.demands, func(d demand) bool { return d.use == useDeed }); at >= 0 {
+		sort := " act"
+		if s.demands[at].isErrand() {
+			sort = " errand"
+		}
+		isNoun := !slices.ContainsFunc(e.deed(), term.isDeed)
+		e.flag(sureness[e.mentions[at].kind()] < 2, family+" does not say the"+sort)
+		e.flag(isNoun && (e.mentions[at] == asRelated || e.mentions[at] == asStem), family+" has only a noun for the"+sort)
+	}
+	if family != "press" {
 		return
 	}
-	s := e.search
-	if at := slices.IndexFunc(s.demands, func(d demand) bool { return d.use == useDeed }); at >= 0 && sureness[e.mentions[at].kind()] < 2 {
-		e.flag(!s.demands[at].isErrand(), "does not say the act")
-		e.flag(s.demands[at].isErrand(), "does not say the errand")
-	}
+	// The link "Ada" is not "the menu on Ada's comment".
+	e.flag(e.saysItself(useOwner) && !s.has(useDeed) && !e.saysItself(useHead) && !e.saysItself(useKind) && !e.saysItself(useName), "its name is only the owner's")
 	// "Refresh" may have a tooltip about messages, and is no message.
 	if title := e.title(); len(title.terms) > 0 && len(e.unasked(title.reading)) == len(title.terms) {
 		e.add("its name has none of the words", 1)

@@ -110,7 +110,7 @@ func (c *Candidate) stepInPager() string {
 	}
 	for step, words := range map[int]string{-1: "next page", 1: "previous page"} {
 		if at := entry.index + step; at >= 0 && at < len(entry.parent.Parts) {
-			if shown := entry.parent.Parts[at].lead(); shown.Ref == 0 && shown.parent.Ref == 0 && shown.Text == strconv.Itoa(number+step) {
+			if shown := entry.parent.Parts[at].lead(); shown.Text == strconv.Itoa(number+step) && shown.up(func(a *Part) bool { return a.Role == "link" }) == nil {
 				return words
 			}
 		}

@@ -317,5 +317,5 @@ func (c *profile) isIn(place *concept) bool {
 func isSidebar(p *Part) bool {
 	window := p.Root().Box
 	x, _ := p.Box.middle()
-	return p.Box[2] < window[2]/3 && p.Box[3] > window[3]/2 && (x < window[2]/4 || x > window[2]*3/4)
+	return p.Box[2] < window[2]/3 && p.Box[3] > window[3]/4 && p.Box[3] > p.Box[2]/2 && (x < window[2]/4 || x > window[2]*3/4)
 }

@@ -263,7 +263,9 @@ var natures = map[string]string{
 func (p *profile) nature() string {
 	nature := natures[p.shape()]
 	if p.Submits {
-		nature += " submit"
+		nature += " submit run confirm"
+	} else if title := p.title().terms; p.Landmark == "dialog" && p.Role == "button" && len(title) > 0 && title[0].isDeed() && !title[0].hasSense("cancel") && !title[0].hasSense("close") {
+		nature += " confirm"
 	}
 	if p.Href == "/" {
 		nature += " home"

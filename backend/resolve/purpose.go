@@ -99,6 +99,7 @@ func understand(q Query, wording string, texts []*Part) *purpose {
 		}
 	}
 	p.findLateDeed()
+	p.softenTail()
 	p.findHead()
 	p.findSubject()
 	p.shareWeight(runs)
@@ -301,6 +302,8 @@ func (p *purpose) useOf(at int, later bool) use {
 	t := p.terms[at]
 	later = later || p.isPossessive(at)
 	switch {
+	case later && t.spelling == "open" && at+1 < len(p.terms) && p.terms[at+1].in(classPlace):
+		return ""
 	case t.is("count") && at+1 < len(p.terms):
 		return useCount
 	case t.in(classField) && !later && !t.words[0].quoted && (p.wantsField() || !t.isDeed() && !p.isLiteral(at) && p.manner != "do"):
@@ -357,6 +360,24 @@ func (p *purpose) findLateDeed() {
 	last := &p.demands[len(p.demands)-1]
 	if last.use == useContext && slices.ContainsFunc(last.senses, func(s *sense) bool { return s.isDeed }) {
 		p.demands[0].use, last.use, p.manner = useTask, useDeed, "do"
+	}
+}
+
+var auxiliaries = []string{"is", "are", "was", "were"}
+
+// softenTail keeps "how many rows were found" and "how dates are written" about rows and dates.
+func (p *purpose) softenTail() {
+	isCounted := false
+	for i, d := range p.demands {
+		isParticiple := d.at > 1 && slices.Contains(auxiliaries, p.terms[d.at-1].spelling) && d.meaning() == "" && !p.has(useQuestion)
+		isVerb := isCounted && (strings.HasSuffix(d.spelling, "ed") && d.at == len(p.terms)-1 && d.meaning() == "")
+		if (d.use == useModifier || d.use == useContext) && i > 0 && (isParticiple || isVerb) {
+			p.demands[i].use = useMild
+		}
+		if i > 0 && p.demands[i-1].use == useCount && d.use == useMild && !d.in(classStop, classRelation) {
+			p.demands[i].use = useModifier
+		}
+		isCounted = isCounted || d.use == useCount
 	}
 }
 

@@ -32,9 +32,9 @@ func (c *Contest) Decide(m *Model) Ranking {
 			verdict = NotFound
 		}
 	} else if verdict == NotFound {
-		if blocked, others := c.decideAmong(m, c.blocked); blocked != NotFound {
+		if blocked, others := c.decideAmong(m, c.blocked); blocked != NotFound && leads(others, choices) {
 			verdict, choices = Blocked, others
-		} else if misfit, others := c.decideAmong(m, c.misfits); misfit != NotFound && c.wantsField() {
+		} else if misfit, others := c.decideAmong(m, c.misfits); misfit != NotFound && c.wantsField() && leads(others, choices) {
 			verdict, choices = WrongKind, others
 		}
 	}
@@ -44,6 +44,13 @@ func (c *Contest) Decide(m *Model) Ranking {
 	}
 	return ranking
 }
+
+// leads keeps a likely control in the shortlist, unless what explains the refusal is likelier.
+func leads(others, usable []choice) bool {
+	return len(usable) == 0 || usable[0].chance < worthListing || others[0].score > usable[0].score+1
+}
+
+const worthListing = 0.3
 
 // A choice is an entry with the chance that it, or a control that does the same, is meant.
 type choice struct {

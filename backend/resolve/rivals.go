@@ -7,11 +7,31 @@ var sureness = map[string]int8{"itself": 3, "near": 2, "hinted": 2, "above": 1}
 
 // weighRivals notes who is outdone: a rival says every word as surely, and one more surely.
 func weighRivals(entries []*Entry) {
-	compare(entries, "more", (*Entry).surenessOf)
+	weighWrappers(entries, compare(entries, "more", (*Entry).surenessOf))
 	compare(entries, "it more exactly", (*Entry).exactnessOf)
 }
 
-func compare(entries []*Entry, what string, levelOf func(*Entry, int) int8) {
+// weighWrappers prefers an option to its list, and a value to the line around it.
+func weighWrappers(entries []*Entry, answers [][]int8) {
+	byPart := map[*Part]int{}
+	for i, e := range entries {
+		byPart[e.Part] = i
+	}
+	holds := make([]bool, len(entries))
+	for i, e := range entries {
+		for part := e.Part; part != nil && part.parent != nil; part = part.parent {
+			if outer, isEntry := byPart[part.parent]; isEntry && part.parent.size > e.Part.size {
+				holds[outer] = holds[outer] || slices.Equal(answers[i], answers[outer]) || outdoes(answers[i], answers[outer])
+			}
+		}
+	}
+	for i, e := range entries {
+		e.flag(holds[i], e.family()+" holds a rival that says as much")
+	}
+}
+
+// compare returns each entry's levels.
+func compare(entries []*Entry, what string, levelOf func(*Entry, int) int8) [][]int8 {
 	answers := make([][]int8, len(entries))
 	var distinct [][]int8
 	for i, e := range entries {
@@ -31,6 +51,7 @@ func compare(entries []*Entry, what string, levelOf func(*Entry, int) int8) {
 		e.flag(isOutdone, outdone)
 		e.flag(!isOutdone && !slices.ContainsFunc(distinct, func(other []int8) bool { return !slices.Equal(other, answers[i]) && !outdoes(answers[i], other) }), outdoesAll)
 	}
+	return answers
 }
 
 // exactnessOf puts the very word in a name above a synonym, a tooltip or an icon.

@@ -89,6 +89,9 @@ func (t *thesaurus) lookUp(spelling, stems string) []*sense {
 	if found := t.bySpelling[strings.TrimSuffix(spelling, "s")]; found != nil {
 		return found
 	}
+	if strings.HasSuffix(spelling, "er") {
+		return nil // a photographer is no photograph
+	}
 	return t.byStem[stems]
 }
 

@@ -97,7 +97,7 @@ func (c *Candidate) isPairedWith(caption string) bool {
 }
 
 // askedFormats are the senses that say how a value is written. The first that a purpose has counts.
-var askedFormats = []string{"how many", "who", "when", "email", "phone", "price", "total", "amount", "percent", "duration", "size", "date", "url", "status", "description", "title", "name", "version"}
+var askedFormats = []string{"how many", "who", "when", "email", "phone", "price", "total", "amount", "percent", "duration", "size", "date", "url", "status", "description", "content", "title", "name", "version"}
 
 func (p *purpose) askedFormat() string {
 	for _, id := range askedFormats {
@@ -122,6 +122,7 @@ func (e *Entry) valueLabelled() {
 		asked := slices.ContainsFunc(s.in(said.reading), func(h hit) bool { return h.likeness != unlike })
 		switch others := len(e.unasked(said.reading)); said.channel {
 		case valueText:
+			e.flag(s.has(useCount) && e.counts(said.reading), "value counts what is asked for")
 			e.flag(asked && others == 0, "value only repeats the purpose")
 			e.flag(asked && others > 0, "value is in a text that repeats the purpose")
 		case columnText:
@@ -137,6 +138,18 @@ func (e *Entry) valueLabelled() {
 	}
 }
 
+// counts is true of "3 rows" and "Rows (3)" when the purpose has that word.
+func (e *Entry) counts(text *reading) bool {
+	for i, h := range e.search.in(text) {
+		for at, t := range text.terms[:min(len(text.terms), 8)] {
+			if isNumber(t.spelling) && e.search.demands[i].use != useCount && h.likeness >= synonym && h.terms&(2<<at|1<<at>>1) != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // valueLook weighs how a value is written against what was asked for.
 func (e *Entry) valueLook() {
 	if e.family() != "value" {
@@ -148,6 +161,16 @@ func (e *Entry) valueLook() {
 	}
 	e.add("value is "+format, 1)
 	e.add("asked "+asked+", is "+format, 1)
+	isFigure := !slices.Contains([]string{"words", "prose", "mixed", "counted", "email", "address"}, format) && !e.isField()
+	switch asked {
+	case "who", "status", "description", "content", "title", "name":
+		e.flag(isFigure, "asked for words, is a figure")
+	case "anything", "email", "url", "version":
+	default:
+		e.flag(!strings.ContainsAny(e.Text, "0123456789") && !e.isField(), "asked for a figure, has no digit")
+		e.flag(format == "mixed" || format == "prose", "asked for a figure, is a phrase")
+	}
+	e.flag(e.isField() && e.Part != nil && len(e.Part.Parts) > 0, "value is a widget with text in it")
 	e.flag(e.hasType("label", "wrapper"), "value is a "+e.Type)
 	e.flag(e.hasRole("link", "button", "cell", "definition", "heading", "tab", "columnheader", "list", "paragraph"), "value is a "+e.Role)
 	e.flag(e.Level == 1, "asked "+asked+", is the main heading")

@@ -62,14 +62,26 @@ func (e *Entry) isWrongKind() bool {
 	case s.manner == "tick", s.role == named("tickRole"):
 		return !isTick && !slices.Contains([]string{"button", "unmarked", "opener", "entry"}, shape)
 	case s.manner == "write":
-		return !e.holdsData() && shape != "cell" && !e.saysItself(useTask)
+		// "Write a review" may be a link.
+		return !e.holdsData() && shape != "cell" && !e.saysItself(useTask) && (isTick || s.demands[0].spelling != "write")
 	case s.manner == "go":
-		return e.hasRole("checkbox", "switch") && !e.saysItself(useTask)
+		return e.hasRole("checkbox", "switch") && !e.saysItself(useTask) && (s.demands[0].spelling != "show" || e.item != nil && e.item.Role == "row")
+	case s.manner == "enable", s.manner == "disable":
+		return e.takesText() && !e.saysItself(useDeed)
 	case s.manner == "do":
-		return isTick && !e.saysItself(useDeed) && !slices.ContainsFunc(e.mentions[1:], mention.isOwn)
+		return isTick && !e.saysItself(useDeed) && e.mentions[0] != byNature && !e.saysSomeObject()
 	default:
 		return false
 	}
+}
+
+func (e *Entry) saysSomeObject() bool {
+	for i, d := range e.search.demands[1:] {
+		if d.use.isStrong() && e.mentions[i+1].isOwn() {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *Entry) isNamedExactly() bool {
@@ -117,7 +129,7 @@ func (e *Entry) doesTheOpposite() bool {
 	})
 }
 
-// doesAnotherDeed is true of "Reply to this comment" for "restore the comment", and of "Save" for "save and close".
+// doesAnotherDeed is true of "Reply to this comment" for "restore the comment", and of "Save" for "save and close" or "save as draft".
 func (e *Entry) doesAnotherDeed() bool {
 	if e.family() != "press" {
 		return false
@@ -126,7 +138,8 @@ func (e *Entry) doesAnotherDeed() bool {
 	others := e.unasked(title)
 	isOther := len(others) > 0 && others[0].spelling == title.terms[0].spelling && others[0].isDeed() && !others[0].hasSense("view") && !e.Submits
 	for i, d := range e.search.demands {
-		if d.use == useDeed && len(d.senses) > 0 && e.mentions[i].isMissing() && (isOther && !d.inPhrase || d.at > 1 && e.search.terms[d.at-1].spelling == "and") {
+		extendsDeed := d.at == 2 && d.use.isStrong() && !d.use.isLiteral() && e.search.demands[0].use == useDeed && slices.Contains([]string{"and", "as"}, e.search.terms[1].spelling)
+		if e.mentions[i].isMissing() && (extendsDeed || d.use == useDeed && len(d.senses) > 0 && (isOther && !d.inPhrase || d.at > 1 && e.search.terms[d.at-1].spelling == "and")) {
 			return true
 		}
 	}

@@ -10,16 +10,16 @@ import (
 )
 
 const (
-	epochs       = 30
-	sifting      = 10 // epochs from one look at all candidates to the next
+	epochs       = 16
+	sifting      = 8  // epochs from one look at all candidates to the next
 	learningRate = 0.3
-	// decay pulls every weight towards zero, as a prior with a deviation of two would.
-	decay = 0.25
+	// decay pulls every weight towards zero, as a prior would. It was chosen on applications that the weights had not seen.
+	decay = 1.5
 	// A feature must be seen in this many applications, or it would learn one of them.
 	fewestSets = 2
 	// Without its right answers a question is a near miss, though these count for less than real ones.
 	removedWeight = 0.05
-	derivedWeight = 0.3
+	derivedWeight = 0.5
 	leastWeight   = 0.05
 )
 

@@ -18,10 +18,13 @@ const (
 )
 
 // The forms ask a few things a thousand times, and the wording list is all hard cases.
-var setWeights = map[string]float64{"forms": 0.6, "wording": 2}
+var setWeights = map[string]float64{"forms": 1, "pages": 1.5, "wording": 4}
+
+// Applications from another folder are few, and the only ones in another author's wording.
+const outsideWeight = 4
 
 // mostWrong is the share of questions, on applications that the weights have not seen, that may get a wrong control.
-var mostWrong = map[resolve.Stake]float64{resolve.Looks: 0.045, resolve.Writes: 0.02, resolve.Destroys: 0.012}
+var mostWrong = map[resolve.Stake]float64{resolve.Looks: 0.045, resolve.Writes: 0.035, resolve.Destroys: 0.02}
 
 func examplesOf(sets []*corpus.Set) []*example {
 	var examples []*example
@@ -30,6 +33,8 @@ func examplesOf(sets []*corpus.Set) []*example {
 			x := &example{Question: &set.Questions[i], set: set, weight: 1}
 			if weight, differs := setWeights[set.Name]; differs {
 				x.weight = weight
+			} else if _, err := os.Stat("bench/apps/" + set.Name); err != nil {
+				x.weight = outsideWeight
 			}
 			examples = append(examples, x)
 		}

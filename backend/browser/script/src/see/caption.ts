@@ -51,12 +51,20 @@ function textBeside(element: Element, step: -1 | 1, field: Element): string | nu
   for (const node of siblingsOf(element, step)) {
     if (node instanceof Element) {
       if (fieldsUnder(node) || labelsAnother(node, field)) return null;
-      if (isPressable(node)) continue;
+      if (isOnlyButtons(node)) continue;
     }
     const text = textOfNode(node);
     if (hasWords(text)) return text;
   }
   return "";
+}
+
+// "Cancel" and "Save" after a field do not label it.
+function isOnlyButtons(element: Element): boolean {
+  if (isPressable(element)) return true;
+  const buttons = element.childElementCount <= largestCluster ? [...element.querySelectorAll("button")] : [];
+  const letters = (each: Element) => each.textContent.replace(/\s/g, "");
+  return buttons.length > 0 && buttons.map(letters).join("") === letters(element);
 }
 
 function labelsAnother(element: Element, field: Element): boolean {
