@@ -231,8 +231,13 @@ func (p *purpose) clausesFrom(start int) []clause {
 		clauses = append(clauses, clause{from: at + 1, link: t, beside: t.is("beside")})
 	}
 	clauses[len(clauses)-1].to = len(p.terms)
-	// In "the box for my email" the second clause does the naming.
-	if first := p.terms[clauses[0].from:clauses[0].to]; len(clauses) > 1 && !p.has(useDeed) && !clauses[1].beside && p.wantsField() && !slices.ContainsFunc(first, isNaming) {
+	// In "the value of Weight" and "the box for my email" the second clause does the naming.
+	first := p.terms[clauses[0].from:clauses[0].to]
+	isBareValue := p.Want == WantValue && len(first) > 0 && len(first) <= 2 && first[len(first)-1].spelling == "value" && (len(first) == 1 || first[0].is("article"))
+	if isBareValue && len(clauses) > 1 {
+		return clauses[1:]
+	}
+	if len(clauses) > 1 && !p.has(useDeed) && !clauses[1].beside && p.wantsField() && !slices.ContainsFunc(first, isNaming) {
 		clauses[1].from = clauses[0].from
 		return clauses[1:]
 	}

@@ -83,11 +83,20 @@ func (c *Contest) decideAmong(m *Model, entries []*Entry) (Verdict, []choice) {
 	switch {
 	case best.chance >= bar && !tied, c.Hints.AllowBestMatch && anyMeant >= bar:
 		return Chosen, choices
-	case anyMeant >= bar && (tied || hasRival) || c.settled:
+	case anyMeant >= bar && (tied || hasRival) || c.settled, hasRival && best.saysAllItself() && choices[1].saysAllItself():
 		return Ambiguous, choices
 	default:
 		return NotFound, choices
 	}
+}
+
+func (e *Entry) saysAllItself() bool {
+	for i, d := range e.search.demands {
+		if d.use.isStrong() && e.mentions[i] != inName {
+			return false
+		}
+	}
+	return e.search.namesSomething()
 }
 
 // choicesAmong shares out the chance between the entries and "none of them", best first.

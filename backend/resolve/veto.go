@@ -129,17 +129,24 @@ func (e *Entry) doesTheOpposite() bool {
 	})
 }
 
-// doesAnotherDeed is true of "Reply to this comment" for "restore the comment", and of "Save" for "save and close" or "save as draft".
+// doesAnotherDeed is true of "Reply to this comment" for "restore the comment", of "Send" for "undo send",
+// and of "Save" for "save and close" or "save as draft".
 func (e *Entry) doesAnotherDeed() bool {
 	if e.family() != "press" {
 		return false
 	}
-	title := e.calledBy()
+	s, title := e.search, e.calledBy()
 	others := e.unasked(title)
 	isOther := len(others) > 0 && others[0].spelling == title.terms[0].spelling && others[0].isDeed() && !others[0].hasSense("view") && !e.Submits
-	for i, d := range e.search.demands {
-		extendsDeed := d.at == 2 && d.use.isStrong() && !d.use.isLiteral() && e.search.demands[0].use == useDeed && slices.Contains([]string{"and", "as"}, e.search.terms[1].spelling)
-		if e.mentions[i].isMissing() && (extendsDeed || d.use == useDeed && len(d.senses) > 0 && (isOther && !d.inPhrase || d.at > 1 && e.search.terms[d.at-1].spelling == "and")) {
+	isJustTheObject := len(others) == 0 && len(title.terms) == 1 && title.terms[0].isDeed()
+	for i, d := range s.demands {
+		if !e.mentions[i].isMissing() {
+			continue
+		}
+		link := s.terms[max(d.at-1, 0)].spelling
+		isKnownDeed := d.use == useDeed && len(d.senses) > 0
+		extendsDeed := d.at == 2 && s.demands[0].use == useDeed && d.use.isStrong() && !d.use.isLiteral() && (link == "and" || link == "as")
+		if extendsDeed || isKnownDeed && (isOther && !d.inPhrase || isJustTheObject && !d.isErrand() || d.at > 1 && link == "and") {
 			return true
 		}
 	}
