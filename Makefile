@@ -46,8 +46,8 @@ desktop: setup-build script frontend
 
 script: $(SCRIPT)/dist/page.js
 
-$(SCRIPT)/dist/page.js: $(shell find $(SCRIPT)/src -name '*.ts') $(TOOLS)/.package-lock.json
-	$(TOOLS)/.bin/esbuild $(SCRIPT)/src/main.ts --bundle --minify --format=iife --target=es2022 --log-level=warning --outfile=$@
+$(SCRIPT)/dist/page.js: $(shell find $(SCRIPT)/src -name '*.ts') build/tools/bundle.ts $(TOOLS)/.package-lock.json
+	cd build/tools && program=$$(node_modules/.bin/esbuild bundle.ts) && node --input-type=module --eval "$$program"
 
 frontend: frontend/dist/index.html
 

@@ -115,7 +115,8 @@ function kindOf(element: Element, outer: Cell["kind"]): Cell["kind"] {
 }
 
 /** The last word before an element in its sentence, as "by" before a name. */
-function leadOf({ previousSibling }: Element): string | undefined {
+function leadOf(element: Element): string | undefined {
+  const { previousSibling } = element;
   return previousSibling instanceof Text ? /(\p{L}+):?\s*$/u.exec(previousSibling.data.slice(-40))?.[1] : undefined;
 }
 
