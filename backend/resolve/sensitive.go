@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 )
@@ -20,39 +18,21 @@ type SensitivePatterns struct {
 
 // Sensitive builds the patterns from the vocabulary; sensitive.toml says how.
 func Sensitive() SensitivePatterns {
-	patterns, err := loadSensitive(vocabularyFiles)
-	if err != nil {
-		panic(fmt.Sprintf("resolve: the embedded vocabulary is broken: %v", err))
-	}
-	return patterns
-}
-
-func loadSensitive(files fs.FS) (SensitivePatterns, error) {
 	var rules struct {
 		Concepts            []string
 		Also, Alone, Expiry string
 	}
-	if err := decodeFile(files, "vocabulary/sensitive.toml", &rules); err != nil {
-		return SensitivePatterns{}, err
-	}
-	languages, err := fs.Glob(files, "vocabulary/??.toml")
-	if err != nil {
-		return SensitivePatterns{}, err
-	}
-	secret, cardNumber, expiry := []string{rules.Also, rules.Alone}, []string{}, []string{rules.Expiry}
-	for _, file := range languages {
-		var spellings map[string]string
-		if err := decodeFile(files, file, &spellings); err != nil {
-			return SensitivePatterns{}, err
-		}
-		for _, id := range rules.Concepts {
-			secret = append(secret, spellings[id])
-		}
-		cardNumber = append(cardNumber, spellings["cardNumber"])
-		expiry = append(expiry, spellings["expiry"])
+	mustDecode("vocabulary/sensitive.toml", &rules)
+	spellings, secret := spellingsByConcept(), []string{rules.Also, rules.Alone}
+	for _, id := range rules.Concepts {
+		secret = append(secret, spellings[id])
 	}
 	alone := labelPhrases(rules.Alone)
-	return SensitivePatterns{labelPattern(secret, alone), labelPattern(cardNumber, alone), labelPattern(expiry, nil)}, nil
+	return SensitivePatterns{
+		Secret:     labelPattern(secret, alone),
+		CardNumber: labelPattern([]string{spellings["cardNumber"]}, alone),
+		Expiry:     labelPattern([]string{spellings["expiry"], rules.Expiry}, nil),
+	}
 }
 
 // labelPhrases splits lists of spellings, and writes each as the page script writes a label.

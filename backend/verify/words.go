@@ -48,6 +48,16 @@ var patterns = sync.OnceValue(func() map[words]*regexp.Regexp {
 	return all
 })
 
+// NoticeClasses are the parts of a class name by which the page script picks out a notice.
+func NoticeClasses() (parts []string) {
+	for _, section := range []words{errorMarkup, successMarkup, noticeMarkup} {
+		_, lines, _ := strings.Cut(wordsFile, "\n["+string(section)+"]\n")
+		first, _, _ := strings.Cut(lines, "\n")
+		parts = append(parts, strings.FieldsFunc(first, func(r rune) bool { return !unicode.IsLetter(r) })...)
+	}
+	return parts
+}
+
 func (w words) in(text string) bool { return text != "" && patterns()[w].MatchString(fold(text)) }
 
 func (w words) without(text string) string { return patterns()[w].ReplaceAllString(fold(text), " ") }

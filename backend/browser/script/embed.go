@@ -11,14 +11,16 @@ import (
 	"sync"
 
 	"bobby/backend/resolve"
+	"bobby/backend/verify"
 )
 
 //go:embed dist/page.js
 var bundle string
 
 // Source returns the script that defines the global `bobby`; see src/main.ts.
-// It is handed the words that mark a field as sensitive, so that there is one vocabulary.
+// It is handed the words that Go uses too, so that each list stands once; see src/words.ts.
 var Source = sync.OnceValue(func() string {
-	patterns, _ := json.Marshal(resolve.Sensitive()) // strings always encode
-	return fmt.Sprintf("((sensitivePatterns) => {%s\n})(%s);", bundle, patterns)
+	words := map[string]any{"sensitive": resolve.Sensitive(), "obstruction": resolve.Obstructions(), "noticeClasses": verify.NoticeClasses()}
+	encoded, _ := json.Marshal(words) // strings always encode
+	return fmt.Sprintf("((givenWords) => {%s\n})(%s);", bundle, encoded)
 })

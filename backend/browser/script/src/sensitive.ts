@@ -4,16 +4,11 @@ import { captionOf, fields } from "./see/caption";
 import { once } from "./see/memo";
 import { labelText, nameOf } from "./see/name";
 import { isField } from "./see/role";
-import { attributesOf, fold } from "./see/strings";
+import { attributesOf } from "./see/strings";
 import { styleOf } from "./see/walk";
+import { cardNumberWords, expiryWords, secretWords, spelling } from "./words";
 
 const sensitiveAutocomplete = /password|one-time-code|cc-(number|csc|exp)/i;
-
-/** Given by Go, from the ranker's vocabulary: see embed.go. */
-declare const sensitivePatterns: Record<"secret" | "cardNumber" | "expiry", string>;
-const secretWords = new RegExp(sensitivePatterns.secret);
-const cardNumberWords = new RegExp(sensitivePatterns.cardNumber);
-const expiryWords = new RegExp(sensitivePatterns.expiry);
 
 const marked = new WeakSet<Node>();
 
@@ -67,5 +62,5 @@ const takesCard = once(() => fields().some((each) => says(each, cardNumberWords)
 function says(element: Element, words: RegExp): boolean {
   const ids = ["name", "id"].map((name) => attributesOf(element, [name]).replace(/([a-z])([A-Z])/g, "$1 $2"));
   const texts = [...ids, nameOf(element), labelText(element) || captionOf(element), element.getAttribute("placeholder") ?? ""];
-  return texts.some((text) => words.test(fold(text).replace(/[^\p{L}\p{N}\p{M}]+/gu, " ").trim()));
+  return texts.some((text) => words.test(spelling(text)));
 }

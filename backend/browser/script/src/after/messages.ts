@@ -5,6 +5,7 @@ import { clip, hasWords, squeeze } from "../see/strings";
 import { textWithout } from "../see/text";
 import { queryAll, styleOf } from "../see/walk";
 import { childNodesOf, closest, contains, parentOf } from "../tree";
+import { noticeClasses } from "../words";
 
 export interface Message {
   text: string;
@@ -16,7 +17,7 @@ export interface Message {
 }
 
 const NOTICES = ["[role=alert]", "[role=alertdialog]", "[role=status]", "[aria-live]", "output"]
-  .concat(["error", "danger", "invalid", "alert", "toast", "snack", "flash", "notif", "notice", "message", "feedback", "success"].map((part) => `[class*=${part} i]`))
+  .concat(noticeClasses.map((part) => `[class*=${part} i]`))
   .join();
 const CONTROLS = "button, a[href], option, [role=button], [role=option], [role=tab], [role=menuitem], [contenteditable], textarea, select, script, style, svg";
 /** Where a page lists its data, whatever that says. */

@@ -1,5 +1,6 @@
 // Dialogs, banners and overlays that are in a person's way.
 import { closest, contains } from "../tree";
+import { closerWords, consentWords, cross, spelling } from "../words";
 import { rawTextOf } from "./context";
 import { controls, plainButtons, usable } from "./controls";
 import { once } from "./memo";
@@ -12,8 +13,6 @@ import { elementsIn, queryAll, styleOf } from "./walk";
 
 const boxes = /^(div|section|aside|form|footer|header|article|iframe|p|span)$|-/;
 const noticeMarks = /cookie|consent|gdpr|popup|pop-up|modal|overlay|interstitial|paywall|dismissible|announcement|promo-?(bar|banner)/i;
-const consentWords = /cookie|consent|クッキー/i;
-const closers = /^(x|close|dismiss|not now|no,? thanks|maybe later|got it)\b|^[×✕✖✗]$/i;
 const chrome = "nav, main, [role=navigation], [role=main], [role=toolbar], [role=listbox], [role=menu]";
 
 /** What is in the way now, the modal first; none holds another. */
@@ -56,11 +55,12 @@ export function pressablesIn(obstruction: Element): Element[] {
 
 function isCross(element: Element): boolean {
   const text = element.firstElementChild ? null : rawTextOf(element);
-  return text !== null && (text ? /^[×✕✖✗]$/.test(text) : /(^|[\s_-])close($|[\s_-])/.test(element.getAttribute("class") ?? ""));
+  return text !== null && (text ? cross.test(text) : /(^|[\s_-])close($|[\s_-])/.test(element.getAttribute("class") ?? ""));
 }
 
 function hasCloser(element: Element): boolean {
-  return pressablesIn(element).some((each) => closers.test(each.getAttribute("aria-label") ?? rawTextOf(each)));
+  const closes = (label: string) => cross.test(label) || closerWords.test(spelling(label.slice(0, 40)));
+  return pressablesIn(element).some((each) => closes(each.getAttribute("aria-label") ?? rawTextOf(each)));
 }
 
 // A site's own header, side bar or floating button is mostly controls; a notice has a message.

@@ -6,8 +6,6 @@ import { isField, roleOf } from "./role";
 import { attributesOf } from "./strings";
 import { childrenOf, styleOf } from "./walk";
 
-export { activeModal } from "./modal";
-
 const farthestSideways = 5000;
 const visibility = { opacityProperty: true, visibilityProperty: true };
 const trapWords = /honey_?-?pot|\bbot[-_]?(field|trap)|leave (this )?(field |input )?(blank|empty)\W*$|do not fill (in |out )?this|if you are (a )?human,? (leave|ignore|do)/i;

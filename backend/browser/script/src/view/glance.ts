@@ -11,6 +11,7 @@ import { clip } from "../see/strings";
 import { lineOf } from "../see/text";
 import { queryAll, styleOf } from "../see/walk";
 import { closest, contains, parentOf } from "../tree";
+import { consentWords } from "../words";
 import { BRIEF, type Control, controlsOf, withoutRepeats } from "./control";
 
 const MOST_FIELDS = 60;
@@ -44,7 +45,7 @@ const MESSAGES = "[role=alert],[role=status],.alert,.flash,.flash-message,.toast
 
 /** A message that can be closed is not in the way, unless it asks for something. */
 function isMessage(notice: Element): boolean {
-  if (/dialog/.test(roleOf(notice)) || /cookie|consent/i.test(notice.textContent)) return false;
+  if (/dialog/.test(roleOf(notice)) || consentWords.test(notice.textContent)) return false;
   const floats = closest(notice, (each) => /^(fixed|absolute)$/.test(styleOf(each).position)) !== null;
   return (notice.matches(MESSAGES) || notice.querySelector(MESSAGES) !== null || !floats) && pressablesIn(notice).filter((each) => roleOf(each) !== "link").length <= 1;
 }

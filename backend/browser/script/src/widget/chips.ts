@@ -6,9 +6,9 @@ import { isDrawn } from "../see/shown";
 import { attributesOf, squeeze } from "../see/strings";
 import { styleOf } from "../see/walk";
 import { childNodesOf, contains, descendants, walk } from "../tree";
+import { cross } from "../words";
 import { FIELDS, floats, hasFill, hasOutline, inputOf, lineage, partsOf, rectOf } from "./parts";
 
-const CROSS = /^[×✕✖⨯]$/;
 const ASIDE = "[aria-invalid=true]:not(input,:has(input),[role=combobox]),[role=status],[role=log],[role=alert],[role=menu],select,style,textarea";
 
 export function ownText(element: Element): string {
@@ -24,7 +24,7 @@ function textHolders(element: Element): Element[] {
   const visit = (each: Element): boolean => {
     if (labels.includes(each) || each.matches(ASIDE) || hangs(each) || (each.role === "listbox" && !contains(box, each))) return false;
     if (!each.checkVisibility() && styleOf(each).display !== "contents") return false;
-    if (ownText(each) && !CROSS.test(ownText(each)) && isDrawn(each)) holders.push(each);
+    if (ownText(each) && !cross.test(ownText(each)) && isDrawn(each)) holders.push(each);
     return true;
   };
   if (visit(area)) walk(area, visit);
@@ -39,7 +39,7 @@ export function shownBy(element: Element): string[] {
 
 function removerIn(chip: Element, text: Element): Element | undefined {
   const isRemover = (each: Element) => !contains(each, text) && rectOf(each).width > 1 && rectOf(each).width <= 36 &&
-    (each.matches("button,a,[role=button],svg,i") || CROSS.test(ownText(each)) || (!each.textContent.trim() && styleOf(each).cursor === "pointer"));
+    (each.matches("button,a,[role=button],svg,i") || cross.test(ownText(each)) || (!each.textContent.trim() && styleOf(each).cursor === "pointer"));
   const removers = descendants(chip, (each) => isRemover(each) && each.checkVisibility());
   return removers.findLast((each) => !removers.some((outer) => outer !== each && contains(outer, each)));
 }
@@ -70,7 +70,7 @@ export function chipRemover({ ref, label }: { ref: number; label: string }): num
 
 /** The control that empties the whole widget, or 0. */
 export function clearButton({ ref }: { ref: number }): number {
-  const says = (each: Element) => /clear/i.test(attributesOf(each, ["aria-label", "title", "class"])) || CROSS.test(ownText(each));
+  const says = (each: Element) => /clear/i.test(attributesOf(each, ["aria-label", "title", "class"])) || cross.test(ownText(each));
   const button = descendants(partsOf(elementOf(ref)).area, (each) => rectOf(each).width <= 48 && says(each) && isDrawn(each))[0];
   return button ? refOf(button) : 0;
 }
