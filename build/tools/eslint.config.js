@@ -1,6 +1,7 @@
 // One configuration for all TypeScript and JavaScript. `make lint` runs it from the repository's root.
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import imports, { createNodeResolver } from "eslint-plugin-import-x";
 import reactHooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 import typescript from "typescript-eslint";
@@ -27,6 +28,15 @@ export default defineConfig(
         { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: ["test", "describe", "it"] }] },
       ],
     },
+  },
+  {
+    files: ["**/*.{ts,tsx}"],
+    plugins: { "import-x": imports },
+    settings: {
+      "import-x/extensions": [".ts", ".tsx"],
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts", ".tsx"], extensionAlias: { ".js": [".ts"] } })],
+    },
+    rules: { "import-x/no-cycle": ["error", { ignoreExternal: true }] },
   },
   {
     files: ["frontend/**/*.{ts,tsx}"],
