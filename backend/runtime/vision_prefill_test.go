@@ -1,8 +1,10 @@
 package runtime
 
 import (
+	"fmt"
 	"image/color"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -38,7 +40,7 @@ func TestPrefill(t *testing.T) {
 	}
 
 	v := chromiumViewer(t)
-	for _, tc := range []struct {
+	for i, tc := range []struct {
 		name, page string
 		off        bool
 		script     visiontest.Script
@@ -71,6 +73,8 @@ func TestPrefill(t *testing.T) {
 		},
 	} {
 		v.run(tc.name, func(v *viewer) {
+			// On one site, memory would know the fields from the case before.
+			v.site = strings.Replace(v.site, ".localhost", fmt.Sprintf("-%d.localhost", i), 1)
 			v.configure(func(c *config.Config) { c.Vision.Prefill = !tc.off })
 			v.open(tc.page, tc.script)
 			filled := v.must("intent_complete_form", atOnce, obj{"purpose": "form", "fields": fields, "evidenceDetail": "full"})
