@@ -107,15 +107,15 @@ func awaitDestination(ctx context.Context, c *steps.Command, f *following) error
 		return f.missed(ctx)
 	}
 	// An error page has the right address too; only its expected content can vouch for it.
-	vouched := f.ReadsElements() && !f.Negative() && !f.HeldBefore
-	if err := f.landedBadly(); err != nil && !vouched {
+	provedByContent := f.ReadsElements() && !f.Negative() && !f.HeldBefore
+	if err := f.errorOnArrival(); err != nil && !provedByContent {
 		return err
 	}
 	expect.Arrive(c, f.Expectation)
 	return nil
 }
 
-func (f *following) landedBadly() error {
+func (f *following) errorOnArrival() error {
 	if f.ArrivedAt == f.Page && !f.NewDocument() {
 		return nil
 	}
@@ -169,7 +169,7 @@ func awaitAnyEffect(ctx context.Context, c *steps.Command, f *following) error {
 	if f.ArrivedAt != c.Page {
 		c.Report.Destination = f.ArrivedAt
 	}
-	return f.landedBadly()
+	return f.errorOnArrival()
 }
 
 const maxChangedLineChars = 200

@@ -150,7 +150,7 @@ func (s *solver) step(ctx context.Context) error {
 	return s.press(ctx, part)
 }
 
-func challengeField(ctx context.Context, seen escalate.Sight) (*escalate.Pick, error) {
+func challengeField(ctx context.Context, seen escalate.Screenshot) (*escalate.Pick, error) {
 	field, err := escalate.PickInAnyFrame(ctx, seen.Page, "challengeField", nil)
 	if field == nil {
 		return nil, err

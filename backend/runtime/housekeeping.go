@@ -9,8 +9,8 @@ import (
 // tidyEvery is how often the stores on disk are held to their age limits.
 const tidyEvery = time.Hour
 
-// keepHouse ends idle sessions and drops what is past its time.
-func (rt *Runtime) keepHouse() {
+// cleanUpRegularly ends idle sessions and drops what is past its time.
+func (rt *Runtime) cleanUpRegularly() {
 	sweep := time.NewTicker(rt.Limits.SweepEvery)
 	defer sweep.Stop()
 	var tidied time.Time

@@ -32,7 +32,7 @@ func open(options services.Options, limits limit.Limits) (*Runtime, error) {
 		return nil, err
 	}
 	rt := &Runtime{Manager: session.NewManager(shared)}
-	rt.Background.Go(rt.keepHouse)
+	rt.Background.Go(rt.cleanUpRegularly)
 	return rt, nil
 }
 

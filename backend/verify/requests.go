@@ -36,7 +36,7 @@ func (r Request) IsCall() bool {
 }
 
 func (r Request) writes() bool {
-	return r.IsCall() && !r.Reads && !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, r.Method)
+	return r.IsCall() && !r.Reads && !site.OnlyReads(r.Method)
 }
 
 func (r Request) sameEndpoint(other Request) bool {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,6 +11,7 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
+	"bobby/backend/site"
 )
 
 // textField is a field that has the focus and is ready for text.
@@ -129,7 +129,7 @@ func (f *Field) settleText(ctx context.Context, field textField, want string, re
 }
 
 func isWrite(r browser.Request) bool {
-	return r.Main || r.Method != http.MethodGet && r.Method != http.MethodHead && r.Method != http.MethodOptions
+	return r.Main || !site.OnlyReads(r.Method)
 }
 
 // insert enters the text in one piece.

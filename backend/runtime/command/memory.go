@@ -82,7 +82,7 @@ func (c *Command) remember(report steps.Report, outcome *wire.Outcome) {
 // stepsOf picks the steps that say something about a control. A primitive
 // verifies no purpose, so it counts only when its target is gone.
 func (c *Command) stepsOf(report steps.Report) []memory.Step {
-	if report.Failure != nil && slices.Contains(notTheControlsFault, report.Failure.Code) {
+	if report.Failure != nil && slices.Contains(unrelatedToControl, report.Failure.Code) {
 		return nil
 	}
 	var steps []memory.Step
@@ -101,7 +101,7 @@ func (c *Command) stepsOf(report steps.Report) []memory.Step {
 	return steps
 }
 
-var notTheControlsFault = []wire.Code{
+var unrelatedToControl = []wire.Code{
 	wire.InvalidRequest, wire.NotFound, wire.MissingCapability, wire.PolicyDenied, wire.CheckpointRequired, wire.ReconciliationRequired,
 	wire.ResourceExhausted, wire.DeadlineExceeded, wire.DialogOpen, wire.BrowserCommandFailed, wire.Internal,
 }

@@ -120,7 +120,7 @@ func (c *Command) Glance(ctx context.Context, p *session.Page) wire.EvidenceList
 	if !c.Principal.Can(wire.CapPageRead) || !p.NewToCaller() || c.Runtime.CheckShown(p) != nil || p.Session.CheckNotTaken() != nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, limit.AsideTime)
+	ctx, cancel := context.WithTimeout(ctx, limit.SideTaskTime)
 	defer cancel()
 	glance, err := view.Glance(ctx, p.Page)
 	// Behind a dialog, the glance is owed to the call that answers it.

@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"encoding/json"
-	"net/http"
 	"reflect"
 	"slices"
 	"strings"
@@ -87,7 +86,7 @@ func (e *trailEntry) end(report steps.Report) {
 		done.Controls[ControlKey(key)] = seen
 	}
 	for _, request := range c.Page.Requests(e.requests) {
-		reads := slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, request.Method)
+		reads := site.OnlyReads(request.Method)
 		// A plain link's page may report its visit; a beacon carries no form.
 		done.Wrote = done.Wrote || !reads && request.Type != "ping" && (done.Controls[routine.SoleControl].Href == "" || site.Same(request.URL, done.URL))
 		done.Searched = done.Searched || request.Main && reads && strings.Contains(request.URL, "?")

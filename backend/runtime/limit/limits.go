@@ -55,8 +55,8 @@ const (
 	OpenTime = 60 * time.Second
 	// DrainTime is how long Close lets the calls in flight run.
 	DrainTime = 20 * time.Second
-	// AsideTime bounds work that a hung page must not hold up: a glance, a title, a close.
-	AsideTime = 5 * time.Second
+	// SideTaskTime bounds work that a hung page must not hold up: a glance, a title, a close.
+	SideTaskTime = 5 * time.Second
 )
 
 // Published are the limits that runtime_info reports.

@@ -111,7 +111,7 @@ func (s *Session) PageByID(id string) *Page {
 
 // Discard does not wait for its turn, so that a hung command cannot hold it up.
 func (p *Page) Discard(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit.AsideTime)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit.SideTaskTime)
 	defer cancel()
 	p.Session.drop(p)
 	return p.Close(ctx)

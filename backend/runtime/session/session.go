@@ -40,8 +40,8 @@ type Session struct {
 	Typed, concealed redact.Values
 	recorded         recordedTexts
 	// took is whether it has had a script or a stored secret.
-	took       atomic.Int32
-	possession possession
+	took     atomic.Int32
+	takeOver takeOver
 
 	Life context.Context
 	end  context.CancelCauseFunc
@@ -108,7 +108,7 @@ func (s *Session) Close(reason string) {
 	for _, p := range s.AllPages() {
 		s.rt.Submits().WithdrawRequests(p.ID())
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), limit.AsideTime)
+	ctx, cancel := context.WithTimeout(context.Background(), limit.SideTaskTime)
 	defer cancel()
 	s.rt.LogError("close a session's pages", s.Lease.Close(ctx))
 	s.rt.Events.Seal(s)
@@ -151,7 +151,7 @@ func (s *Session) Begin(call *wire.Call, on *Page) (done func()) {
 
 // Idle reports whether nobody has a reason to keep the session.
 func (s *Session) Idle() bool {
-	if s.possession.isTaken() {
+	if s.takeOver.isTaken() {
 		return false
 	}
 	s.mu.Lock()

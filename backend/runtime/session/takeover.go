@@ -12,8 +12,8 @@ import (
 	"bobby/backend/wire"
 )
 
-// possession is who has a session: its agent or, for a while, the owner.
-type possession struct {
+// takeOver is who has a session: its agent or, for a while, the owner.
+type takeOver struct {
 	mu sync.Mutex
 	// asked is the agent's call for help, until the owner answers it.
 	asked *wire.Attention
@@ -25,15 +25,15 @@ type possession struct {
 	start *Page
 	known []*Page
 	// news is what the next owner_help is told, unless another call comes first.
-	news possessionNews
+	news takeOverNews
 	// working are the commands that drive a page, each with the way to stop it.
 	working map[*wire.Call]context.CancelCauseFunc
 }
 
-type possessionNews int
+type takeOverNews int
 
 const (
-	noNews possessionNews = iota
+	noNews takeOverNews = iota
 	handedBack
 	declined
 )
@@ -41,7 +41,7 @@ const (
 var errTaken = wire.Fail(wire.AwaitingOwner, "the owner has taken this session over, and has not handed it back yet").
 	WithRepair("call owner_help to wait for it")
 
-func (p *possession) isTaken() bool {
+func (p *takeOver) isTaken() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return !p.taken.IsZero()
@@ -49,7 +49,7 @@ func (p *possession) isTaken() bool {
 
 // CheckNotTaken fails while the owner has the session.
 func (s *Session) CheckNotTaken() error {
-	if s.possession.isTaken() {
+	if s.takeOver.isTaken() {
 		return errTaken
 	}
 	return nil
@@ -58,7 +58,7 @@ func (s *Session) CheckNotTaken() error {
 // WhileAgentHasIt ends a command's work when the owner takes over. A submit
 // is left to reach its verdict, and a click that is yet to come is refused.
 func (s *Session) WhileAgentHasIt(ctx context.Context, call *wire.Call) (context.Context, func()) {
-	p := &s.possession
+	p := &s.takeOver
 	ctx, stop := context.WithCancelCause(ctx)
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -97,82 +97,6 @@ func (s *Session) Explain(ctx context.Context, failure *wire.Failure) *wire.Fail
 	return cause
 }
 
-// AwaitHelp asks for the owner, unless it has already, and waits for at most limit. It returns nil once they have handed the session back.
-func (s *Session) AwaitHelp(ctx context.Context, request wire.Attention, limit time.Duration) error {
-	p := &s.possession
-	request.ID, request.Kind, request.At, request.Principal, request.SessionID = "help-"+s.ID, wire.AttentionHelp, time.Now().UTC(), s.Principal, s.ID
-	p.mu.Lock()
-	first := p.asked == nil && p.taken.IsZero() && p.news == noNews
-	if first {
-		p.asked = &request
-	}
-	p.mu.Unlock()
-	s.rt.Touch()
-
-	// With nobody to see the request, the agent should say so at once.
-	if !first || s.rt.windows.Load() > 0 {
-		s.rt.WaitUntil(ctx, int(limit.Milliseconds()), func(uint64) bool {
-			p.mu.Lock()
-			defer p.mu.Unlock()
-			return p.asked == nil && p.taken.IsZero() || s.Life.Err() != nil
-		})
-	}
-	return s.helpStatus(ctx)
-}
-
-func (s *Session) helpStatus(ctx context.Context) error {
-	p := &s.possession
-	p.mu.Lock()
-	news, asked, taken := p.news, p.asked != nil, !p.taken.IsZero()
-	if ctx.Err() == nil {
-		p.news = noNews
-	}
-	p.mu.Unlock()
-	switch {
-	case s.Life.Err() != nil:
-		return s.Explain(ctx, wire.FailureOf(s.Life.Err()))
-	case (asked || taken) && s.rt.windows.Load() == 0:
-		return wire.Fail(wire.AwaitingOwner, "bobby's window is not open, so the owner cannot see the page").
-			WithRepair("ask the user to open the bobby app, or run `bobby` on their desktop, and press Take over under Activity; then call owner_help again")
-	case taken:
-		return errTaken
-	case asked:
-		return wire.Fail(wire.AwaitingOwner, "the owner has been asked, and has not taken over yet").
-			WithRepair("ask the user to press Take over in bobby's window; then call owner_help again")
-	case news == declined:
-		return wire.Fail(wire.PolicyDenied, "the owner declined to help").WithRepair("tell the user what stopped you")
-	default:
-		return nil
-	}
-}
-
-// HelpRequests returns the sessions that ask for the owner, or that the owner has.
-func (rt *Manager) HelpRequests() (items []wire.Attention) {
-	for _, s := range rt.sessions.all() {
-		p := &s.possession
-		p.mu.Lock()
-		item := wire.Attention{ID: "help-" + s.ID, At: p.taken.UTC(), Principal: s.Principal, SessionID: s.ID}
-		if p.asked != nil {
-			item = *p.asked
-		}
-		if !p.taken.IsZero() {
-			item.Kind = wire.AttentionTakenOver
-		}
-		if item.Kind != "" {
-			items = append(items, item)
-		}
-		p.mu.Unlock()
-	}
-	return items
-}
-
-// WindowIsOpen counts a window as open until ctx ends, the time is up or the runtime stops.
-func (rt *Manager) WindowIsOpen(ctx context.Context, waitMs int) {
-	rt.windows.Add(1)
-	defer rt.windows.Add(-1)
-	rt.WaitUntil(ctx, waitMs, func(uint64) bool { return false })
-}
-
 func errSessionEnded() error { return wire.Fail(wire.NotFound, "the session has ended") }
 
 // TakeOver gives the owner a session, once its agent's commands have ended.
@@ -185,7 +109,7 @@ func (rt *Manager) TakeOver(ctx context.Context, sessionID string) error {
 		return wire.Fail(wire.PolicyDenied, "the agent has run a script of its own in this session, which could record what you type").
 			WithRepair("end the session, and have the agent start another")
 	}
-	p, start := &s.possession, s.ForemostPage()
+	p, start := &s.takeOver, s.ForemostPage()
 	p.mu.Lock()
 	if p.taken.IsZero() {
 		p.taken, p.start, p.known, p.news = time.Now(), start, s.AllPages(), noNews
@@ -235,7 +159,7 @@ func (rt *Manager) OwnersPage(sessionID string) (*browser.Page, error) {
 }
 
 func (s *Session) ownersPage() *Page {
-	pages, p := s.AllPages(), &s.possession
+	pages, p := s.AllPages(), &s.takeOver
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if !p.ready || len(pages) == 0 {
@@ -274,7 +198,7 @@ func (rt *Manager) HandBack(ctx context.Context, sessionID string) {
 		s.current, s.lastUsed = last, time.Now()
 		s.mu.Unlock()
 	}
-	p := &s.possession
+	p := &s.takeOver
 	p.mu.Lock()
 	switch {
 	case !p.taken.IsZero():

@@ -91,7 +91,7 @@ func provedSince(ctx context.Context, c *command.Command, entry journal.Entry) b
 	if p == nil {
 		return false
 	}
-	ctx, cancel := context.WithTimeout(ctx, limit.AsideTime+secondLookMs*time.Millisecond)
+	ctx, cancel := context.WithTimeout(ctx, limit.SideTaskTime+secondLookMs*time.Millisecond)
 	defer cancel()
 	if p.Take(ctx) != nil {
 		return false

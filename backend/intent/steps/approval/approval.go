@@ -4,7 +4,6 @@ package approval
 import (
 	"cmp"
 	"context"
-	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -155,7 +154,7 @@ func raiseFence(ctx context.Context, s *steps.Supervision, page *browser.Page, f
 		if followed() {
 			return false
 		}
-		writes := !slices.Contains([]string{http.MethodGet, http.MethodHead, http.MethodOptions}, r.Method)
+		writes := !site.OnlyReads(r.Method)
 		if r.Type == "document" {
 			return writes || about.Nature != NatureLink && slices.Contains(leaving, r.Frame)
 		}

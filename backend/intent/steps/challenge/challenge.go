@@ -42,7 +42,7 @@ func WithinTime(ctx context.Context, c *steps.Command, hints wire.ChallengeHints
 }
 
 // Classify shows the provider a fresh picture. Its verdict is a Detection, or Clean.
-func Classify(ctx context.Context, c *steps.Command, purpose wire.Purpose, prior wire.ChallengeType) (escalate.Sight, vision.Proposal, error) {
+func Classify(ctx context.Context, c *steps.Command, purpose wire.Purpose, prior wire.ChallengeType) (escalate.Screenshot, vision.Proposal, error) {
 	seen, verdict, err := Ask(ctx, c, vision.IntentDetect, purpose, prior)
 	switch {
 	case err != nil:
@@ -57,8 +57,8 @@ func Classify(ctx context.Context, c *steps.Command, purpose wire.Purpose, prior
 }
 
 // Ask shows the provider a fresh picture, with a question of the given kind.
-func Ask(ctx context.Context, c *steps.Command, kind string, purpose wire.Purpose, prior wire.ChallengeType) (escalate.Sight, vision.Proposal, error) {
-	seen, err := escalate.TakeSight(ctx, c.Page)
+func Ask(ctx context.Context, c *steps.Command, kind string, purpose wire.Purpose, prior wire.ChallengeType) (escalate.Screenshot, vision.Proposal, error) {
+	seen, err := escalate.TakeScreenshot(ctx, c.Page)
 	if err != nil {
 		return seen, vision.Proposal{}, err
 	}
@@ -68,7 +68,7 @@ func Ask(ctx context.Context, c *steps.Command, kind string, purpose wire.Purpos
 }
 
 // DetectInMarkup returns the first widget that waits, or nil.
-func DetectInMarkup(ctx context.Context, seen escalate.Sight) (*wire.Challenge, error) {
+func DetectInMarkup(ctx context.Context, seen escalate.Screenshot) (*wire.Challenge, error) {
 	found, err := ReadWidgets(ctx, seen.Page)
 	if errors.Is(err, browser.ErrStale) {
 		return nil, escalate.ErrMovedOn

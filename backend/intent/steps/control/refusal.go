@@ -80,8 +80,8 @@ func (k Control) BlockedBy(obstacle *browser.Obstacle) *wire.Failure {
 	}
 }
 
-// NameTheModal says what a blocked control is behind, if the page will tell.
-func NameTheModal(ctx context.Context, c *steps.Command, k Control) *wire.Failure {
+// BlockedByModal says what a blocked control is behind, if the page will tell.
+func BlockedByModal(ctx context.Context, c *steps.Command, k Control) *wire.Failure {
 	glance, err := view.Outline(ctx, c.Page, 0, 0)
 	if err != nil || len(glance.Obstructions) == 0 {
 		return k.refusal()

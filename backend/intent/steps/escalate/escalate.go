@@ -72,7 +72,7 @@ func askVision(ctx context.Context, c *steps.Command, stuck control.Control, why
 	if err != nil {
 		return nil, err
 	}
-	seen, err := sightFor(ctx, c, q)
+	seen, err := screenshotFor(ctx, c, q)
 	if err != nil {
 		return nil, err
 	}

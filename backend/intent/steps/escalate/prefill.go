@@ -70,7 +70,7 @@ func proposeForForm(ctx context.Context, c *steps.Command, stuck control.Control
 	if err != nil {
 		return nil, err
 	}
-	seen, err := sightFor(ctx, c, questions[0])
+	seen, err := screenshotFor(ctx, c, questions[0])
 	if err != nil {
 		return nil, err
 	}

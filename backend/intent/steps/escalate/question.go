@@ -52,9 +52,9 @@ func (q question) frame(id string) *browser.Frame {
 	return nil
 }
 
-// sightFor takes the picture, with one of the rivals in view if the choice is between them.
-func sightFor(ctx context.Context, c *steps.Command, q question) (Sight, error) {
-	seen, err := TakeSight(ctx, c.Page)
+// screenshotFor takes the picture, with one of the rivals in view if the choice is between them.
+func screenshotFor(ctx context.Context, c *steps.Command, q question) (Screenshot, error) {
+	seen, err := TakeScreenshot(ctx, c.Page)
 	if err != nil || q.why != vision.Ambiguous || len(q.offered) == 0 {
 		return seen, err
 	}
@@ -67,11 +67,11 @@ func sightFor(ctx context.Context, c *steps.Command, q question) (Sight, error) 
 	if err := browser.Tell(ctx, first.Frame, "scroll", first.Args()); err != nil {
 		return seen, err
 	}
-	return TakeSight(ctx, c.Page)
+	return TakeScreenshot(ctx, c.Page)
 }
 
 // put asks the provider, and returns the element that its answer means. The pick is not yet pinned.
-func put(ctx context.Context, c *steps.Command, q question, seen Sight) (*Pick, error) {
+func put(ctx context.Context, c *steps.Command, q question, seen Screenshot) (*Pick, error) {
 	request := vision.Request{Purpose: q.asked.Purpose, IntentKind: wire.CallOf(c.Input).Tool.Kind, Stuck: q.why, ScreenshotPNG: seen.PNG}
 	for _, offer := range q.offered {
 		box, err := seen.RegionOf(ctx, offer.Element)
@@ -103,7 +103,7 @@ func put(ctx context.Context, c *steps.Command, q question, seen Sight) (*Pick, 
 }
 
 // meantBy never takes text from the provider: a value must be on the page, and nothing is typed.
-func (q question) meantBy(ctx context.Context, action vision.Action, request vision.Request, seen Sight) (*Pick, error) {
+func (q question) meantBy(ctx context.Context, action vision.Action, request vision.Request, seen Screenshot) (*Pick, error) {
 	switch {
 	case action.Kind == vision.Click && action.Mark > 0:
 		picked := q.offered[action.Mark-1]

@@ -25,17 +25,17 @@ const parsingGrace = 100 * time.Millisecond
 type Expectation struct {
 	*condition
 	tracer
-	outset
+	startingState
 	// opener is how things stood on the page that opened this one. If this one
 	// closes, the opener takes its place, and popup is how things stood on it.
-	opener, popup *outset
+	opener, popup *startingState
 
 	// ArrivedAt is the page on which the condition was proved: this one or a new tab.
 	ArrivedAt *browser.Page
 }
 
-// outset is how things stood on a page just before the click.
-type outset struct {
+// startingState is how things stood on a page just before the click.
+type startingState struct {
 	Page *browser.Page
 
 	Before   browser.State
@@ -50,7 +50,7 @@ type outset struct {
 // New prepares the expectation of a click that is yet to come.
 func New(c *steps.Command, wait wire.Wait) (*Expectation, error) {
 	k, err := newCondition(c, wait)
-	return &Expectation{condition: k, outset: outset{Page: c.Page, roots: loading.ClosedRoots{Page: c.Page}}}, err
+	return &Expectation{condition: k, startingState: startingState{Page: c.Page, roots: loading.ClosedRoots{Page: c.Page}}}, err
 }
 
 // Begin notes how things stand just before the click on k. One that submits is
@@ -65,7 +65,7 @@ func (e *Expectation) Begin(ctx context.Context, k control.Control, isSubmit boo
 		submit = new(control.At(e.Page, k.Target))
 	}
 	e.began = time.Now()
-	replies, err := browser.AskShown[prelude](ctx, e.Page, "beforeClick", k.Element.Args("submit", submit))
+	replies, err := browser.AskShown[shownBefore](ctx, e.Page, "beforeClick", k.Element.Args("submit", submit))
 	if err != nil {
 		return err
 	}
@@ -77,14 +77,14 @@ func (e *Expectation) Begin(ctx context.Context, k control.Control, isSubmit boo
 		}
 	}
 	if isSubmit {
-		e.notePrelude(k, replies)
+		e.noteShownBefore(k, replies)
 		e.watchOpener(ctx, submit)
 	}
-	e.outset, err = e.outsetOn(ctx, e.Page)
+	e.startingState, err = e.startingStateOf(ctx, e.Page)
 	return err
 }
 
-func (e *Expectation) outsetOn(ctx context.Context, page *browser.Page) (o outset, err error) {
+func (e *Expectation) startingStateOf(ctx context.Context, page *browser.Page) (o startingState, err error) {
 	if e.Kind != wire.ConditionNetworkQuiet {
 		o.HeldBefore, err = e.holds(ctx, page, false)
 	}
@@ -101,11 +101,11 @@ func (e *Expectation) watchOpener(ctx context.Context, submit *submits.Control) 
 	}
 	ctx, cancel := context.WithTimeout(ctx, click.SwallowLimit)
 	defer cancel()
-	said, err := browser.Ask[prelude](ctx, opener.Main(), "beforeClick", browser.Args{"submit": submit})
+	said, err := browser.Ask[shownBefore](ctx, opener.Main(), "beforeClick", browser.Args{"submit": submit})
 	if err != nil {
 		return
 	}
-	if o, err := e.outsetOn(ctx, opener); err == nil {
+	if o, err := e.startingStateOf(ctx, opener); err == nil {
 		e.opener, e.saidBefore = &o, append(e.saidBefore, said)
 	}
 }
@@ -123,7 +123,7 @@ func (e *Expectation) turnToOpener(ctx context.Context) bool {
 	case <-ctx.Done():
 		return false
 	}
-	e.popup, e.outset, e.opener, e.ArrivedAt = new(e.outset), *e.opener, nil, nil
+	e.popup, e.startingState, e.opener, e.ArrivedAt = new(e.startingState), *e.opener, nil, nil
 	return true
 }
 

@@ -20,8 +20,8 @@ import (
 // maxMessages bounds a trace on a page that never stops writing.
 const maxMessages = 300
 
-// prelude is what a frame showed just before a submit.
-type prelude struct {
+// shownBefore is what a frame showed just before a submit.
+type shownBefore struct {
 	Undone *wire.Target
 	// Form is how the page script knows the form again.
 	Form        json.RawMessage
@@ -59,7 +59,7 @@ type tracer struct {
 	form        json.RawMessage
 	frame       driver.FrameID
 	values      []string
-	saidBefore  []prelude
+	saidBefore  []shownBefore
 	issues      []wire.ValidationIssue
 	recording   *browser.Recording
 	readSent    map[string]verify.Sent
@@ -76,8 +76,8 @@ func (t *tracer) millis(at time.Time) verify.Millis {
 
 func pageMillis(ms float64) verify.Millis { return verify.Millis(math.Ceil(ms)) }
 
-// notePrelude keeps what the frames showed before a submit by k.
-func (t *tracer) notePrelude(k control.Control, replies []browser.Reply[prelude]) {
+// noteShownBefore keeps what the frames showed before a submit by k.
+func (t *tracer) noteShownBefore(k control.Control, replies []browser.Reply[shownBefore]) {
 	t.frame, t.saidBefore = k.Element.Frame.ID, nil
 	t.trace.URL, t.trace.Control = k.Element.Frame.URL, k.Target.AccessibleName
 	for _, reply := range replies {
@@ -180,7 +180,7 @@ func (t *tracer) noteAftermath(look *verify.Look, replies []browser.Reply[afterm
 // wasSaid reports whether a line was to be seen before the click. A notice may have
 // been in the page's text while it was transparent, so those were listed.
 func (t *tracer) wasSaid(m verify.Message) bool {
-	return slices.ContainsFunc(t.saidBefore, func(before prelude) bool {
+	return slices.ContainsFunc(t.saidBefore, func(before shownBefore) bool {
 		return slices.Contains(before.Notices, m.Text) || !m.IsNotice() && strings.Contains(before.Text, m.Text)
 	})
 }

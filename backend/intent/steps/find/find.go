@@ -60,7 +60,7 @@ func findOnPage(ctx context.Context, c *steps.Command, s control.Seek, ready con
 		k.NameNearMisses(ctx)
 	}
 	if k.Ranking.Verdict == resolve.Blocked && control.IsNotYet(err) {
-		err = control.NotYet(control.NameTheModal(ctx, c, k))
+		err = control.NotYet(control.BlockedByModal(ctx, c, k))
 	}
 	return k, err
 }

@@ -19,7 +19,7 @@ import (
 // firstLook is how long a saved target is awaited before the page is searched for its control.
 const firstLook = 150 * time.Millisecond
 
-var errStranger = wire.Fail(wire.TargetNotFound, "another control stands where the saved one was")
+var errOtherControl = wire.Fail(wire.TargetNotFound, "another control stands where the saved one was")
 
 // findDescribed is findOnPage for a command that a routine may save, or is running.
 func findDescribed(ctx context.Context, c *steps.Command, s control.Seek, ready control.Readiness) (control.Control, error) {
@@ -101,7 +101,7 @@ func (s *search) run(ctx context.Context) (control.Control, error) {
 }
 
 func isMissing(k control.Control, err error) bool {
-	return errors.Is(err, errStranger) || !k.Found() && wire.HasCode(err, wire.TargetNotFound, wire.TargetAmbiguous, wire.IntentActionMismatch)
+	return errors.Is(err, errOtherControl) || !k.Found() && wire.HasCode(err, wire.TargetNotFound, wire.TargetAmbiguous, wire.IntentActionMismatch)
 }
 
 func (s *search) byTarget(ctx context.Context, timeout time.Duration) (control.Control, error) {
@@ -109,11 +109,11 @@ func (s *search) byTarget(ctx context.Context, timeout time.Duration) (control.C
 		if likeness.IsUnchanged(s.saved, seen) {
 			return nil
 		}
-		if err := s.compare(ctx, &sighting{k.Element, seen}); err != nil {
+		if err := s.compare(ctx, &seenElement{k.Element, seen}); err != nil {
 			return err
 		}
 		if at := s.recognition.Index; at < 0 || !control.IsSame(s.elements[at], k.Element) || !s.recognition.Sure && seen.Name != s.saved.Name {
-			return control.NotYet(errStranger)
+			return control.NotYet(errOtherControl)
 		}
 		return nil
 	})
@@ -139,13 +139,13 @@ func (s *search) findAs(ctx context.Context, target wire.Target, timeout time.Du
 	})
 }
 
-type sighting struct {
+type seenElement struct {
 	element browser.Element
 	seen    likeness.Seen
 }
 
 // compare looks for the saved control in every frame. What its target led to is compared even if it is no control.
-func (s *search) compare(ctx context.Context, also *sighting) error {
+func (s *search) compare(ctx context.Context, also *seenElement) error {
 	replies, err := browser.AskShown[[]likeness.Seen](ctx, s.Page, "lookalikes", browser.Args{"saved": s.saved})
 	if err != nil && !errors.Is(err, browser.ErrStale) {
 		return err

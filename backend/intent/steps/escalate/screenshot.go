@@ -15,8 +15,8 @@ import (
 var ErrMovedOn = wire.Fail(wire.VisionAssistFailed, "the page moved on while the vision provider looked at it").
 	WithRepair("wait for the page to settle, then call again")
 
-// Sight is a picture of the viewport, and the moment that it shows.
-type Sight struct {
+// Screenshot is a picture of the viewport, and the moment that it shows.
+type Screenshot struct {
 	vision.Picture
 	Page *browser.Page
 	// scale is the picture's pixels per CSS pixel.
@@ -24,26 +24,26 @@ type Sight struct {
 	Generation uint64
 }
 
-// TakeSight takes the picture that the provider is shown.
-func TakeSight(ctx context.Context, page *browser.Page) (Sight, error) {
+// TakeScreenshot takes the picture that the provider is shown.
+func TakeScreenshot(ctx context.Context, page *browser.Page) (Screenshot, error) {
 	// A password field in a closed shadow root has to be painted over too.
 	if _, err := page.RevealClosedRoots(ctx); err != nil {
-		return Sight{}, err
+		return Screenshot{}, err
 	}
-	s := Sight{Page: page, Generation: page.Generation()}
+	s := Screenshot{Page: page, Generation: page.Generation()}
 	shot, err := page.Screenshot(ctx, browser.Shot{})
 	if err != nil {
-		return Sight{}, err
+		return Screenshot{}, err
 	}
 	if s.Picture, err = vision.NewPicture(shot.PNG); err != nil {
-		return Sight{}, err
+		return Screenshot{}, err
 	}
 	s.scale = shot.Scale * float64(s.Size().X) / float64(shot.Width)
 	return s, nil
 }
 
 // RegionOf is the part of the picture that shows an element, and nil if none does.
-func (s Sight) RegionOf(ctx context.Context, element browser.Element) (*wire.Region, error) {
+func (s Screenshot) RegionOf(ctx context.Context, element browser.Element) (*wire.Region, error) {
 	box, err := element.Box(ctx)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (s Sight) RegionOf(ctx context.Context, element browser.Element) (*wire.Reg
 }
 
 // Clip keeps the part of a region that is in the picture, and is nil if none is.
-func (s Sight) Clip(region wire.Region) *wire.Region {
+func (s Screenshot) Clip(region wire.Region) *wire.Region {
 	shown := vision.Rect(region).Intersect(image.Rectangle{Max: s.Size()})
 	if shown.Empty() {
 		return nil
@@ -76,7 +76,7 @@ type Pick struct {
 
 // PointedAt is the element that a click means, which meant chooses from what
 // is under the point. It returns a nil pick if that is none.
-func (s Sight) PointedAt(ctx context.Context, click vision.Action, meant func(hit browser.Element, at driver.Point) (*Pick, error)) (*Pick, error) {
+func (s Screenshot) PointedAt(ctx context.Context, click vision.Action, meant func(hit browser.Element, at driver.Point) (*Pick, error)) (*Pick, error) {
 	x, y := *click.X, *click.Y
 	if x >= float64(s.Size().X) || y >= float64(s.Size().Y) {
 		return nil, vision.BadAnswer("the vision provider pointed outside the picture")
@@ -121,13 +121,13 @@ func PickInAnyFrame(ctx context.Context, page *browser.Page, method browser.Meth
 
 // pinned takes a second picture, which goes nowhere, and returns the test of
 // whether a pick made on the first still stands.
-func (s Sight) pinned(ctx context.Context) (stands func(*Pick) bool, err error) {
-	later, err := TakeSight(ctx, s.Page)
+func (s Screenshot) pinned(ctx context.Context) (stands func(*Pick) bool, err error) {
+	later, err := TakeScreenshot(ctx, s.Page)
 	return func(p *Pick) bool { return s.Page.Generation() == s.Generation && s.Pins(later.Picture, p.Region) }, err
 }
 
 // Confirm declines a pick unless the page is still as the provider saw it.
-func (s Sight) Confirm(ctx context.Context, p *Pick) error {
+func (s Screenshot) Confirm(ctx context.Context, p *Pick) error {
 	stands, err := s.pinned(ctx)
 	if err == nil && !stands(p) {
 		return ErrMovedOn
