@@ -5,6 +5,8 @@ import (
 
 	"bobby/backend/browser/browsertest"
 	"bobby/backend/browser/driver"
+	"bobby/backend/intent/steps/find"
+	"bobby/backend/intent/steps/view"
 	"bobby/backend/wire"
 )
 
@@ -53,4 +55,16 @@ func TestARefNamesOneElementAndNeverAnother(t *testing.T) {
 		v.run(click(towns[0]).fails(wire.TargetNotFound))
 		v.run(waitFor(ample, `{"kind":"element","target":`+towns[0]+`,"state":"detached"}`))
 	})
+}
+
+func TestAValueReadByRefIsSavedByItsPlace(t *testing.T) {
+	tabs := browsertest.NewContext(t, browsertest.Chromium.Browser(t), driver.ContextOptions{Isolated: true})
+	v := visit(t, newTab(t, tabs), scenario{page: `<p><a id=order href=/orders/41>Order 41</a>`})
+	glance, err := view.Glance(t.Context(), v.page)
+	if err != nil || len(glance.Controls) != 1 {
+		t.Fatalf("the glance is %+v, %v", glance, err)
+	}
+	if got := find.LastingTarget(t.Context(), v.page, wire.Target{Ref: glance.Controls[0].Ref}, true); got.CSS != "#order" || got.AccessibleName != "" {
+		t.Errorf("the target is %+v, want #order without its text", got)
+	}
 }
