@@ -67,6 +67,11 @@ func TestReadingRows(t *testing.T) {
 			<script>fetch("/send?ms=500").then(() => list.insertRow().innerHTML = "<td>Item 1<td>1")</script>`,
 		steps: []step{rowsOf(allItems).impatient().showing(numbered(1)), rowsOf(`{"purpose":"returns"}`).impatient().showing(`"columns":["Day","Why"],"rows":[],"count":0,"more":false`)},
 	}, {
+		name: "a bar of short links is no rival to a short list",
+		page: `<main><div class=project-summary style="display:flex;gap:2em;height:150px">` + strings.Repeat(`<a class=count href=/n><b>2</b> <span>Drafts</span></a>`, 3) + `</div>
+			<div class=files>` + strings.Repeat(`<div class=file><p class=name><a href=/f>plan.txt</a><p class=age>Today</div>`, 2) + `</div></main>`,
+		steps: []step{rowsOf(`{"purpose":"files in the project"}`).impatient().showing("plan.txt")},
+	}, {
 		name:  "a page with only a menu has no list",
 		page:  `<nav><ul>` + strings.Repeat(`<li><a href=/m>Menu entry</a>`, 20) + `</ul></nav><main><h1>Welcome</h1><p>One.<p>Two.</main>`,
 		steps: []step{rowsOf(`{"purpose":"orders"}`).impatient().fails(wire.TargetNotFound)},
@@ -105,6 +110,15 @@ func TestReadingRows(t *testing.T) {
 			rowsOf(`{"purpose":"items","columns":["name"],"maxPages":2}`).showing(numbered(20), `"more":true`),
 			rowsOf(allItems).showing(numbered(40), `"more":false`),
 		},
+	}, {
+		name: "a wide grid that draws its cells a row at a time loses none",
+		page: itemScript + `<div role=grid aria-colcount=6 id=view style="width:300px;overflow:auto"></div><script>
+			view.innerHTML = range(1, 7).map((r) => '<div role=row aria-rowindex=' + r + ' style="position:relative;width:900px;height:25px"></div>').join("");
+			const draw = (row) => { const first = Math.floor(view.scrollLeft / 150) + 1, r = row.ariaRowIndex; row.innerHTML = range(first, Math.min(first + 2, 6)).map((c) =>
+				'<span role=' + (r == 1 ? "columnheader" : "gridcell") + ' aria-colindex=' + c + ' style="position:absolute;left:' + (c - 1) * 150 + 'px">' + r + "abcdef"[c - 1] + '</span>').join("") };
+			[...view.children].forEach(draw);
+			view.onscroll = async () => { for (const row of view.children) { await new Promise(requestAnimationFrame); draw(row) } }</script>`,
+		steps: []step{rowsOf(`{"purpose":"items"}`).showing(`["7a","7b","7c","7d","7e","7f"]`, `"count":6`).hiding("null")},
 	}, {
 		name: "a grid that draws only the rows in view is read whole, from its top",
 		page: itemScript + `<div role=grid><div role=row><span role=columnheader>Name</span> <span role=columnheader>Count</span></div>

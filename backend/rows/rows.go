@@ -151,6 +151,16 @@ func (c *Collection) AddWindow(reading Reading) {
 	}))
 }
 
+// IsNew reports whether a reading of a list that draws only the rows in view has a row that the last one lacked.
+func (c *Collection) IsNew(reading Reading) bool {
+	return slices.ContainsFunc(reading.whole(true), func(row Row) bool {
+		if row.Index != nil {
+			return !c.indexes[*row.Index]
+		}
+		return !slices.ContainsFunc(c.latest, func(had Row) bool { return had.content() == row.content() && (!c.hasTwins || had.Top == row.Top) })
+	})
+}
+
 // StartWindows begins a page of a list that draws only the rows in view.
 func (c *Collection) StartWindows(reading Reading) {
 	reading.Rows = reading.whole(true)

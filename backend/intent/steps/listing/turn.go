@@ -29,7 +29,7 @@ func (r *Reader) turn(ctx context.Context, onlyTest bool) (more bool, err error)
 	case found:
 		more, err = r.press(ctx, next.Control)
 	case onlyTest:
-		return r.scroll(ctx, "end", testPatience)
+		return r.loadsMore(ctx)
 	default:
 		more, err = r.scroll(ctx, "end", endPatience)
 	}
@@ -40,6 +40,17 @@ func (r *Reader) turn(ctx context.Context, onlyTest bool) (more bool, err error)
 		return false, r.refused(asked)
 	}
 	return true, r.readTurned(ctx, !found || next.Adds)
+}
+
+// loadsMore reports whether a scroll to the list's end brings rows that were not read.
+func (r *Reader) loadsMore(ctx context.Context) (bool, error) {
+	changed, err := r.scroll(ctx, "end", testPatience)
+	if !changed || err != nil || !r.seen.Above {
+		return changed, err
+	}
+	// A list that draws only the rows in view also changes by dropping some.
+	reading, err := r.reading(ctx, 0)
+	return r.Read.IsNew(reading), err
 }
 
 // refused is the failure, if there was one, of a request for the rows that never came.

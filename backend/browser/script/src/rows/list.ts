@@ -72,6 +72,13 @@ function titleOf(holder: Element, grouped: boolean): string {
   return "";
 }
 
+/** A few short links side by side, such as "2 Commits, 3 Branches", are a menu whatever their markup. */
+function isLinkBar(rows: Element[]): boolean {
+  const top = rows[0]?.getBoundingClientRect().top ?? 0;
+  const isShortLink = (row: Element) => row.matches("a[href]") && !row.querySelector("img") && squeeze(row.textContent).length <= 20;
+  return rows.length > 1 && rows.every((row) => isShortLink(row) && Math.abs(row.getBoundingClientRect().top - top) < 4);
+}
+
 /** rows.List, which documents each field. */
 function describe({ holder, rows, table, pattern }: List, pieces: number) {
   const { width, height } = holder.getBoundingClientRect();
@@ -90,7 +97,7 @@ function describe({ holder, rows, table, pattern }: List, pieces: number) {
     rows: rows.filter((row) => !isBlank(row)).length,
     pieces,
     screens: (width * height) / (innerWidth * innerHeight),
-    aside: closest(holder, (each) => each.matches(SURROUND)) !== null || rows.slice(0, 3).some((row) => row.matches("nav") || row.querySelector("nav")) || isBehindModal(holder),
+    aside: closest(holder, (each) => each.matches(SURROUND)) !== null || rows.slice(0, 3).some((row) => row.matches("nav") || row.querySelector("nav")) || isLinkBar(rows) || isBehindModal(holder),
   };
 }
 

@@ -62,6 +62,26 @@ function rowsFrom(list: List, from: number, most: number): Row[] {
   }));
 }
 
+/** Waits until a grid has drawn the cells in view, which a busy one does a few at a time. */
+async function awaitCells(handle: Handle): Promise<void> {
+  const [mostFrames, patience] = [120, 10];
+  let last = "";
+  for (let frame = 0, unchanged = 0; frame < mostFrames; frame++) {
+    await afterFrame();
+    const columns = new Map<unknown, number[]>();
+    for (const row of listAt(handle)?.rows ?? []) {
+      const key = indexOf(row) ?? row;
+      columns.set(key, [...(columns.get(key) ?? []), ...cellsOf(row).map((cell) => Number(cell.ariaColIndex))]);
+    }
+    const drawn = [...columns.values()].map((indexes) => indexes.sort((a, b) => a - b).join());
+    const now = drawn.join(";");
+    unchanged = now === last ? unchanged + 1 : 0;
+    last = now;
+    // Rows may differ for good, as a group's title does.
+    if (unchanged >= (new Set(drawn).size === 1 ? 2 : patience)) return;
+  }
+}
+
 /** Up to `most` rows from the one at `from`. A grid's row may come in several parts, each with its index. */
 export async function readRows({ handle, from, most }: { handle: Handle; from: number; most: number }) {
   const reading = { headers: {} as Record<string, string>, rows: [] as Row[] };
@@ -80,11 +100,10 @@ export async function readRows({ handle, from, most }: { handle: Handle; from: n
   const began = scroller.scrollLeft;
   const move = async (left: number) => {
     scroller.scrollTo({ left, behavior: "instant" });
-    await afterFrame();
-    await afterFrame();
+    await awaitCells(handle);
   };
   const stride = Math.max(scroller.clientWidth * 0.7, 100);
-  for (let left = began ? 0 : stride; left < scroller.scrollWidth - scroller.clientWidth + stride; left += stride) {
+  for (let left = 0; left < scroller.scrollWidth - scroller.clientWidth + stride; left += stride) {
     await move(left);
     look();
   }
