@@ -14,7 +14,7 @@ const defaultInspectChars = 8000
 
 // Inspect returns the visible text of the page or of an element.
 func Inspect(ctx context.Context, c *steps.Command, in *wire.Inspect) error {
-	loading, err := loading.AwaitContent(ctx, c.Page, loading.ContentWait)
+	loading, err := loading.AwaitWhole(ctx, c.Page)
 	if err != nil {
 		return err
 	}

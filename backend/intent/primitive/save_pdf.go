@@ -12,7 +12,7 @@ import (
 
 // SavePDF prints the page to a file among the session's downloads.
 func SavePDF(ctx context.Context, c *steps.Command, in *wire.SavePDF) error {
-	if _, err := loading.AwaitContent(ctx, c.Page, loading.ContentWait); err != nil {
+	if _, err := loading.AwaitWhole(ctx, c.Page); err != nil {
 		return err
 	}
 	if _, err := c.Page.RevealClosedRoots(ctx); err != nil {

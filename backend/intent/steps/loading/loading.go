@@ -11,8 +11,8 @@ import (
 )
 
 const (
-	// ContentWait is how long a read waits for a page that is still fetching itself.
-	ContentWait = 3 * time.Second
+	// contentWait is how long a read waits for a page that is still fetching itself.
+	contentWait = 3 * time.Second
 	// A request unanswered for longer than this is not waited for, and after the second it is taken for a long poll.
 	SlowAfter, longPollAfter = 5 * time.Second, 15 * time.Second
 	// pollRepeats is how often an address is asked for before it counts as a poll.
@@ -50,6 +50,32 @@ func AwaitContent(ctx context.Context, page *browser.Page, limit time.Duration) 
 		}
 	}
 	return InProgress(page), nil
+}
+
+// AwaitWhole is AwaitContent for a read that should miss nothing. A browser may report a
+// request some time after the page made it, so a page that was just at work is watched a little longer.
+func AwaitWhole(ctx context.Context, page *browser.Page) (loading bool, err error) {
+	const lately, reportLag = 2 * time.Second, 50 * time.Millisecond
+	deadline := time.Now().Add(contentWait)
+	for {
+		asked := page.RequestCount()
+		if loading, err = AwaitContent(ctx, page, time.Until(deadline)); loading || err != nil {
+			return loading, err
+		}
+		counts := bringsContent(page)
+		atWork := func(r browser.Request) bool { return (r.Main || counts(r)) && time.Since(r.Answered()) < lately }
+		if time.Now().After(deadline) || !slices.ContainsFunc(page.Requests(0), atWork) {
+			return false, nil
+		}
+		select {
+		case <-time.After(reportLag):
+		case <-ctx.Done():
+		}
+		_ = browser.Tell(ctx, page.Main(), "afterFrame", nil) // the read says what is wrong
+		if !slices.ContainsFunc(page.Requests(asked), bringsContent(page)) {
+			return InProgress(page), nil
+		}
+	}
 }
 
 // InProgress reports whether the document, or content that it asked for, is still to come.
