@@ -63,6 +63,8 @@ var headlessPreferences = map[string]any{
 	"ui.primaryPointerCapabilities": 6,
 	"ui.allPointerCapabilities":     6,
 	"media.volume_scale":            "0.0",
+	// Nobody sees the window's own animations, which are drawn without a GPU.
+	"browser.tabs.hideThrobber": true,
 }
 
 func preferencesFor(options driver.Options) map[string]any {
