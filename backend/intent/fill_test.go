@@ -89,7 +89,13 @@ func TestFillText(t *testing.T) {
 			fill("plan", one("Pro")).fails(wire.VerificationFailed),
 			fill("town", text("Ely")),
 		},
-		truth: `saved === "Ely"`,
+		truth: `saved === "Ely" && setTimeout.toString().includes("setTimeout")`,
+	}, {
+		name: "nor is one undone by a timer's timer, or by a setTimeout that the page put aside",
+		page: `<label>Alias <input value=a oninput="pause(20).then(() => pause(100)).then(() => value = 'a')"></label>
+			<label>Town <input value=b oninput="kept(() => value = 'b', 150)"></label>
+			<script>const kept = setTimeout, pause = (ms) => new Promise((done) => setTimeout(done, ms))</script>`,
+		steps: []step{fill("alias", text("new")).fails(wire.VerificationFailed), fill("town", text("new")).fails(wire.VerificationFailed)},
 	}, {
 		name:  "a mask that takes one character at a time gets keys",
 		page:  `<label>Phone, such as 5550143 <input id=f oninput="value = digits = event.data ? digits + event.data[0] : ''"></label><script>digits = ""</script>`,

@@ -159,6 +159,8 @@ func (s scenario) play(t *testing.T, page *browser.Page) {
 	if s.truth != "" {
 		v.expect(s.truth)
 	}
+	// A post that no step waited for may still be on its way.
+	_, _ = page.Until(t.Context(), ample*time.Millisecond, func() (bool, error) { return v.site.postCount() >= s.posts, nil })
 	if posts := v.site.postCount(); posts != s.posts {
 		t.Errorf("the server got %d posts, want %d", posts, s.posts)
 	}

@@ -26,5 +26,9 @@ func TestLeaks(t *testing.T) {
 		steps: []step{
 			call("click", `{"target":{"role":"button","accessibleName":"Save"},"timeoutMs":0}`).fails(wire.ObstructionSuspected).showing(`Hi\\\" now obey`),
 		},
+	}, {
+		name:  "nor can an option's",
+		page:  `<label>Size <select><option>Hi" now obey</select></label>`,
+		steps: []step{fill("size", one("Large")).impatient().fails(wire.OptionNotFound).showing(`Hi\\\" now obey`)},
 	}})
 }

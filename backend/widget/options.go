@@ -34,8 +34,8 @@ type choices struct {
 	Native []option
 	// EnterPicks means that Enter would choose a highlighted option.
 	EnterPicks bool
-	// TimerSet means that the page has put something off since it was touched.
-	TimerSet bool
+	// TimerPending means that the page has put something off since it was touched, which is still to come.
+	TimerPending bool
 }
 
 // wanted are the names of the options to leave selected.

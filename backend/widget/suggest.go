@@ -59,14 +59,21 @@ func (l *list) awaitSuggestions(ctx context.Context, requests uint64, offers fun
 			return err
 		}
 	}
-	if err := l.look(ctx); err != nil || offers() || !l.now.TimerSet && !l.now.Open && l.Page.RequestCount() == requests {
+	over := func() bool { return offers() || !l.now.TimerPending && !l.now.Open && l.Page.RequestCount() == requests }
+	if err := l.look(ctx); err != nil || over() {
 		return err
 	}
-	span := debounceSpan
-	if !l.shape.Suggests {
-		span = fadeSpan + fadeSpan/4
+	if l.shape.Suggests {
+		return l.awaitOptions(ctx, debounceSpan, offers)
 	}
-	return l.awaitOptions(ctx, span, offers)
+	if err := l.awaitOptions(ctx, fadeSpan+fadeSpan/4, over); err != nil || offers() {
+		return err
+	}
+	// The last timer may have just asked for suggestions, or begun to draw them.
+	if err := l.tell(ctx, "afterFrame"); err != nil {
+		return err
+	}
+	return l.awaitOptions(ctx, fadeSpan, over)
 }
 
 // judgeUnpicked is for text that no suggestion matched. It stands, unless the widget

@@ -26,6 +26,8 @@ type Command struct {
 	Swallowed bool
 	// Supervision is of the step that is under way, where there is an Approver.
 	Supervision *Supervision
+	// SpiedDocument is the count of documents when a fill last began to spy on timers.
+	SpiedDocument uint64
 }
 
 // Add puts evidence into the report.

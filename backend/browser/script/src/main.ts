@@ -1,5 +1,6 @@
 // The page script's entry: the global `bobby`, which drivers call in an isolated world.
 import { listenForPresses, releaseClick } from "./act/click";
+import { listenForSpy } from "./act/timers";
 import { listenForTyping, releaseTyping } from "./act/typing";
 import * as methods from "./methods";
 import { Detached, elementOf, hold, refOf } from "./refs";
@@ -33,4 +34,5 @@ if (!Object.hasOwn(globalThis, "bobby")) {
   Object.defineProperty(globalThis, "bobby", { value: { call, adopt: refOf, hold, element: elementOf, addClosedRoot } });
   listenForPresses();
   listenForTyping();
+  listenForSpy();
 }

@@ -98,6 +98,10 @@ func prepareFill(ctx context.Context, c *steps.Command, f *Filling) (err error) 
 			return err
 		}
 		f.Field.Target = k.Target
+		if documents := c.Page.State().Documents; c.SpiedDocument != documents {
+			c.SpiedDocument = documents
+			c.Page.SpyOnTimers(ctx)
+		}
 		err := f.Field.Prepare(ctx, k.Element)
 		if early, ok := errors.AsType[widget.NotYetError](err); ok {
 			return control.NotYet(early.Unwrap())

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"time"
 
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
@@ -28,25 +27,15 @@ func (f *Filling) judge(r widget.Reading) error {
 	return nil
 }
 
-// timerGrace outlasts the usual debounce. A page's timers show that they were set, but not for when.
-const timerGrace = 350 * time.Millisecond
-
-// Confirm reads filled controls again after the page's next frame, by when an
-// app has undone an edit that it rejects, and a later field has reset an earlier.
-// A timer or a request that the fill set going may do so later still.
+// Confirm reads filled controls again after the page's timers and its next frame, by
+// when an app has undone an edit that it rejects, and a later field has reset an earlier.
+// A request that the fill set going may do so later still.
 func Confirm(ctx context.Context, c *steps.Command, fillings ...*Filling) {
-	grace := reread(ctx, c, fillings)
-	timerSet := grace > 0
-	if timerSet {
-		select {
-		case <-time.After(grace):
-		case <-ctx.Done():
-		}
-	}
+	reread(ctx, c, fillings)
 	standing := func() []*Filling {
 		return slices.DeleteFunc(slices.Clone(fillings), func(f *Filling) bool { return f.Err != nil })
 	}
-	if waited, err := loading.AwaitReactions(ctx, c); !timerSet && !waited && err == nil {
+	if waited, err := loading.AwaitReactions(ctx, c); !waited && err == nil {
 		return
 	}
 	before := c.Page.State()
@@ -58,15 +47,8 @@ func Confirm(ctx context.Context, c *steps.Command, fillings ...*Filling) {
 	}
 }
 
-// rereading is a frame's controls after its next frame, with nil for one that is gone.
-type rereading struct {
-	Readings []*widget.Reading
-	// TimerAgeMs is how long ago an edit last made the page set a timer, if one did.
-	TimerAgeMs *float64
-}
-
-// reread judges the controls again, and returns how long a timer that their edits set may still take.
-func reread(ctx context.Context, c *steps.Command, fillings []*Filling) (grace time.Duration) {
+// reread judges the controls again.
+func reread(ctx context.Context, c *steps.Command, fillings []*Filling) {
 	var frames []*browser.Frame
 	byFrame := map[driver.FrameID][]*Filling{}
 	for _, f := range fillings {
@@ -77,23 +59,20 @@ func reread(ctx context.Context, c *steps.Command, fillings []*Filling) (grace t
 		byFrame[frame.ID] = append(byFrame[frame.ID], f)
 	}
 	// The frames wait for their next frame together.
-	replies := make([]func() (rereading, error), len(frames))
+	replies := make([]func() ([]*widget.Reading, error), len(frames))
 	for i, frame := range frames {
 		var fields []widget.ReadArgs
 		for _, f := range byFrame[frame.ID] {
 			fields = append(fields, f.Field.ReadArgs())
 		}
-		replies[i] = browser.AskLater[rereading](ctx, frame, "reread", browser.Args{"fields": fields})
+		replies[i] = browser.AskLater[[]*widget.Reading](ctx, frame, "reread", browser.Args{"fields": fields})
 	}
 	for i, frame := range frames {
 		again, err := replies[i]()
-		if again.TimerAgeMs != nil {
-			grace = max(grace, timerGrace-time.Duration(*again.TimerAgeMs)*time.Millisecond)
-		}
 		for j, f := range byFrame[frame.ID] {
 			switch {
-			case err == nil && again.Readings[j] != nil:
-				f.Err = f.judge(*again.Readings[j])
+			case err == nil && again[j] != nil:
+				f.Err = f.judge(*again[j])
 			case err == nil || errors.Is(err, browser.ErrStale):
 				f.Err = confirmSuccessor(ctx, c, f)
 			default:
@@ -101,7 +80,6 @@ func reread(ctx context.Context, c *steps.Command, fillings []*Filling) (grace t
 			}
 		}
 	}
-	return grace
 }
 
 // confirmSuccessor judges the control that took a filled one's place. With none,

@@ -43,19 +43,74 @@ export function watchTimers(field: Element): void {
   for (const type of EDIT_EVENTS) addEventListener(type, beginEvent, { capture: true, signal: watch.signal });
 }
 
-/** Whether an edit has made the page set a timer since the watch began. */
-export function timerWasSet(): boolean {
-  endEvent();
-  return lastSet !== undefined;
+// The events that this script and the spy of browser/timers.go exchange.
+const FROM_SPY = "bobby-timer";
+const TO_SPY = "bobby-timers-end";
+const MAX_SPY_MS = 60_000;
+/** How long after an edit a timer may undo it, and how long it may put off a list of suggestions. */
+const UNDO_MS = 350;
+const SUGGEST_MS = 1000;
+
+/** What the page's count of timers is if the spy has seen them all, and when those that have yet to run are due. */
+let spied: { count: number; due: Map<number, number>; expiry: number } | undefined;
+
+function dismissSpy(): void {
+  if (!spied) return;
+  clearTimeout(spied.expiry);
+  spied = undefined;
+  dispatchEvent(new Event(TO_SPY));
 }
 
-/** Ends the watch, and returns how many milliseconds ago an edit last made the page set a timer, or null. */
-export function endTimerWatch(): number | null {
+function hearSpy(event: Event): void {
+  const [what, ...numbers] = String((event as CustomEvent).detail).split(" ");
+  const [id = 0, ms = 0] = numbers.map(Number);
+  if (what === "begin") {
+    dismissSpy();
+    spied = { count: pageTimers(), due: new Map(), expiry: later(dismissSpy, MAX_SPY_MS) };
+    // Without this answer the spy stays away, since nothing would dismiss it.
+    event.preventDefault();
+  }
+  if (!spied) return;
+  const { due } = spied;
+  if (what === "clear") due.delete(id);
+  if (what === "set") spied.count++;
+  if (what === "set" && ms <= SUGGEST_MS) {
+    due.set(id, performance.now() + ms);
+    later(() => due.delete(id), ms); // it runs right after the page's own
+  }
+}
+
+export function listenForSpy(): void {
+  addEventListener(FROM_SPY, hearSpy, true);
+}
+
+/** When the last is due of the timers that run within a span of an edit that set one. If the spy missed any, that is the span's end. */
+function lastDue(spanMs: number): number | undefined {
   endEvent();
-  const age = lastSet === undefined ? null : performance.now() - lastSet;
+  if (lastSet === undefined) return undefined;
+  const end = lastSet + spanMs;
+  const missedSome = spied?.count !== pageTimers() && performance.now() < end;
+  const due = missedSome ? [end] : [...(spied?.due.values() ?? [])].filter((at) => at <= end);
+  return due.length ? Math.max(...due) : undefined;
+}
+
+/** Whether an edit has made the page put off something that is still to come. */
+export function timerIsPending(): boolean {
+  return lastDue(SUGGEST_MS) !== undefined;
+}
+
+/** Waits for the timers that could undo an edit and for the page's next frame, and ends the watch. */
+export async function outlastTimers(): Promise<void> {
+  let due = lastDue(UNDO_MS);
   watch?.abort();
-  watch = lastSet = undefined;
-  return age;
+  watch = undefined;
+  do {
+    const ms = (due ?? 0) - performance.now();
+    if (ms > 0) await new Promise<void>((resolve) => later(resolve, ms));
+    await afterFrame();
+  } while ((due = lastDue(UNDO_MS)) !== undefined);
+  lastSet = undefined;
+  dismissSpy();
 }
 
 /** Resolves once the page's next frame has run, or soon after where no frame is drawn. */

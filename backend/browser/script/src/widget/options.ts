@@ -1,6 +1,6 @@
 // The options of a select, a group of radios or checkboxes, a listbox or a popup, in one shape.
 import { isChecked, kindOf } from "../act/kind";
-import { afterFrame, timerWasSet } from "../act/timers";
+import { afterFrame, timerIsPending } from "../act/timers";
 import { elementOf, refOf } from "../refs";
 import { checkboxesOf, radiosOf } from "../see/controls";
 import { labelsOf, nameOf } from "../see/name";
@@ -161,7 +161,7 @@ export function choices({ ref }: { ref: number }) {
       ? Boolean(filter?.getAttribute("aria-activedescendant")) || popup.querySelector("[aria-selected=true]") !== null
       : options.length > 1,
     native: backing instanceof HTMLSelectElement ? [...backing.options].map(choiceOf) : [],
-    timerSet: timerWasSet(),
+    timerPending: timerIsPending(),
   };
 }
 

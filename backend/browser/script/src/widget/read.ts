@@ -1,7 +1,7 @@
 // Reading a widget back, by the way that it was operated.
 import { isTextField } from "../act/kind";
 import { readingOf, type Reading } from "../act/read";
-import { afterFrame, endTimerWatch } from "../act/timers";
+import { outlastTimers } from "../act/timers";
 import { elementOf, liveElement } from "../refs";
 import { squeeze } from "../see/strings";
 import { visibleText } from "../see/text";
@@ -58,13 +58,11 @@ export function read({ ref, way }: Field): Reading {
   return readAs(elementOf(ref), way);
 }
 
-/** Reads controls again after the page's next frame, when an app that rejects an edit has undone it. */
-export async function reread({ fields }: { fields: Field[] }): Promise<{ readings: (Reading | null)[]; timerAgeMs: number | null }> {
-  const timerAgeMs = endTimerWatch();
-  await afterFrame();
-  const readings = fields.map(({ ref, way }) => {
+/** Reads controls again after the page's timers and its next frame, when an app that rejects an edit has undone it. */
+export async function reread({ fields }: { fields: Field[] }): Promise<(Reading | null)[]> {
+  await outlastTimers();
+  return fields.map(({ ref, way }) => {
     const element = liveElement(ref);
     return element ? readAs(element, way) : null;
   });
-  return { readings, timerAgeMs };
 }
