@@ -27,7 +27,7 @@ endif
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test setup-lint \
 	test test-go test-sdk test-hosts test-grid soak crash fuzz lint lint-go lint-ts lint-cross \
-	resolver heal routine-crash routine-grid bench-routine bench bench-scale bench-setup sdk package install uninstall generate fmt clean
+	resolver heal routine-crash routine-grid bench-routine bench bench-issue bench-steps bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## /{printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -120,7 +120,13 @@ lint-cross: script frontend
 bench: bench-setup ## Compare bobby with its peers; pass flags in ARGS
 	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/run.mjs $(ARGS)
 
-bench-scale: bench-setup ## Measure how cost grows with page size and concurrent agents
+bench-issue: bench-setup ## Compare bobby with two peers on filing an issue in Gitea; needs micromamba
+	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/issue.mjs $(ARGS)
+
+bench-steps: bench-setup ## Time each step of the tasks of the applications whose folders are in ARGS
+	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/steps.mjs $(ARGS)
+
+bench-scale: bench-setup ## Measure how cost grows with the size of a page, a list or a text, and with concurrent agents
 	BOBBY_BIN="$(CURDIR)/$(BIN)/bobby" node bench/scale.mjs $(ARGS)
 
 heal: setup-test script ## Redesign saved pages 600 times, and count the routine steps that heal; pass -heal-pages DIR or -heal-seed N in ARGS

@@ -1,13 +1,14 @@
-// Measures how bobby's cost grows with the size of a page and with the number of agents.
+// Measures how bobby's cost grows with the size of a page, a list or a text, and with the number of agents.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { parseArgs } from 'node:util';
 import { skip, start } from './drivers/bobby.mjs';
-import { makeScratch, serverRssMb } from './harness.mjs';
+import { makeScratch, seen, serverRssMb } from './harness.mjs';
 import { median, printTable } from './report.mjs';
 import { startSite, tasks } from './site.mjs';
 
 const PAGE_SIZES = [500, 2000, 5000, 20_000, 50_000];
+const LENGTHS = [100, 1000, 10_000];
 const AGENT_COUNTS = [1, 2, 4, 8];
 const ELEMENTS_PER_ROW = 10;
 const FIELD = 'Delivery instructions';
@@ -51,10 +52,7 @@ async function visit(agent, url) {
   const locate = await timed(() => agent.call('intent_locate', { purpose }));
   const fill = await timed(() => agent.call('intent_fill', { purpose, value: { kind: 'setText', value: 'Side door' } }));
   const observe = await timed(() => agent.call('workflow_observe'));
-  for (const { result } of [locate, fill]) {
-    const { target } = result.data.evidence.find(({ kind }) => kind === 'resolution');
-    if (target.accessibleName !== FIELD) throw new Error(`bobby chose ${JSON.stringify(target)}`);
-  }
+  for (const { result } of [locate, fill]) seen(result.text, FIELD);
   const bytes = ({ result }) => Buffer.byteLength(result.text);
   return {
     'navigate ms': navigate.ms, 'locate ms': locate.ms, 'fill ms': fill.ms, 'observe ms': observe.ms,
@@ -62,24 +60,41 @@ async function visit(agent, url) {
   };
 }
 
-async function measurePageSizes([agent]) {
+function listOf(length) {
+  const row = (_, n) => `<tr><td><a href="/part/${n}">Part ${n}</a><td>Bin ${n % 97}<td>${n % 13}<td>${n}.50`;
+  return `<!doctype html><title>Stock</title><link rel="icon" href="data:,"><main><label>Notes <textarea></textarea></label>
+<table><caption>Parts</caption><tr><th>Name<th>Place<th>Count<th>Price${Array.from({ length }, row).join('')}</table></main>`;
+}
+
+async function exportAndType(agent, url, length) {
+  await agent.call('navigate', { url });
+  const rows = await timed(() => agent.call('intent_extract_rows', { purpose: 'parts', maxRows: length, saveAs: 'parts.csv' }));
+  seen(rows.result.text, `${length} rows`);
+  await agent.call('navigate', { url: new URL('/0', url).href });
+  const value = Array.from({ length }, (_, n) => `L${n}`).join('\n');
+  const text = await timed(() => agent.call('intent_fill', { purpose: 'Notes', value: { kind: 'setText', value } }));
+  return { 'export rows ms': rows.ms, 'fill lines ms': text.ms };
+}
+
+// Serves a page of each size, and gives the medians of the figures that `work` returns for it.
+const bySize = (name, sizes, page, work) => withAgents(1, async ([agent]) => {
   const server = createServer((request, response) =>
-    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(pageOf(Number(request.url.slice(1)))));
+    response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' }).end(page(Number(request.url.slice(1)))));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const rows = [];
   try {
     await agent.open();
-    for (const elements of PAGE_SIZES) {
+    for (const size of sizes) {
       const visits = [];
-      for (let run = 0; run <= runs; run++) visits.push(await visit(agent, `http://127.0.0.1:${server.address().port}/${elements}`));
+      for (let run = 0; run <= runs; run++) visits.push(await work(agent, `http://127.0.0.1:${server.address().port}/${size}`, size));
       const medians = Object.keys(visits[0]).map((key) => [key, median(visits.slice(1).map((figures) => figures[key]))]);
-      rows.push({ elements, ...Object.fromEntries(medians) });
+      rows.push({ [name]: size, ...Object.fromEntries(medians) });
     }
   } finally {
     server.close().closeAllConnections();
   }
   return rows;
-}
+});
 
 async function measureAgents(agents, scratch) {
   const sites = await Promise.all(agents.map(() => startSite()));
@@ -111,9 +126,10 @@ async function measureAgents(agents, scratch) {
   }
 }
 
-const pageSize = await withAgents(1, measurePageSizes);
+const pageSize = await bySize('elements', PAGE_SIZES, pageOf, visit);
+const length = await bySize('length', LENGTHS, listOf, exportAndType);
 const concurrency = [];
 for (const count of AGENT_COUNTS) concurrency.push(await withAgents(count, measureAgents));
 
-if (flags.json) console.log(JSON.stringify({ runs, pageSize, concurrency }, null, 2));
-else for (const rows of [pageSize, concurrency]) printTable([Object.keys(rows[0]), ...rows.map(Object.values)]);
+if (flags.json) console.log(JSON.stringify({ runs, pageSize, length, concurrency }, null, 2));
+else for (const rows of [pageSize, length, concurrency]) printTable([Object.keys(rows[0]), ...rows.map(Object.values)]);

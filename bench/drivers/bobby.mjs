@@ -14,12 +14,12 @@ function valueOf({ type, value }) {
 
 export async function start(scratch) {
   const command = process.env.BOBBY_BIN;
-  const env = { BOBBY_HOME: join(scratch.home, 'bobby') };
+  const env = { BOBBY_HOME: join(scratch.home, 'bobby'), BOBBY_MCP_RESULTS: 'text' };
   const mcp = await connect(scratch, { command, args: ['mcp-stdio'], env });
   let workflowHandle;
 
   async function open(url) {
-    ({ workflowHandle } = (await mcp.call('workflow_start', { url })).data);
+    workflowHandle = seen((await mcp.call('workflow_start', { url })).text, /wf_\w+/);
   }
 
   async function close() {
@@ -27,12 +27,8 @@ export async function start(scratch) {
     execFileSync(command, ['stop'], { env: { ...scratch.env, ...env }, timeout: 15_000 });
   }
 
-  async function call(name, input) {
-    const reply = await mcp.call(name, { workflowHandle, ...input });
-    if (reply.data?.status !== 'completed') throw new Error(`${name}: ${reply.text}`);
-    return reply;
-  }
-
+  // Any status but completed is an error result, which throws.
+  const call = (name, input) => mcp.call(name, { workflowHandle, ...input });
   const run = (...steps) => call('workflow_run', { steps: steps.map(([tool, args]) => ({ tool, args })) });
 
   async function fillAndSubmit(glance, task) {
@@ -53,7 +49,7 @@ export async function start(scratch) {
 
   async function search(url, task) {
     const fields = ['title', 'price'].map((name) => ({ name, purpose: `product ${name}`, value: { kind: 'text' } }));
-    const { text, data } = await run(
+    const { text } = await run(
       ['navigate', { url }],
       ['intent_dismiss_obstruction', { purpose: 'dismiss the cookie banner' }],
       ['intent_fill', { purpose: 'search box', value: { kind: 'setText', value: task.query } }],
@@ -61,8 +57,7 @@ export async function start(scratch) {
       ['intent_follow', { purpose: task.result, expectedDestination: showsText('Price') }],
       ['intent_extract', { purpose: 'product details', fields }],
     );
-    const found = data.steps.at(-1).evidence.filter(({ kind, value }) => kind === 'extraction' && text.includes(value));
-    return Object.fromEntries(found.map(({ field, value }) => [field, value]));
+    return { title: seen(text, /^> title: (.+)$/m), price: seen(text, /^> price: (.+)$/m) };
   }
 
   async function table(url, task) {
