@@ -44,6 +44,15 @@ func TestOperateWidgets(t *testing.T) {
 		steps: []step{operate("#f", text("New"))},
 		truth: `f.value === "New"`,
 	}, {
+		name: "a chip that shows only its option's title stays when it is wanted",
+		page: `<div style="border:1px solid;width:400px"><span id=chips></span><input id=f role=combobox aria-controls=l aria-label=Owners style="border:0" onclick="l.hidden = false" onblur="l.hidden = true"></div>
+			<ul id=l role=listbox aria-multiselectable=true hidden style="position:absolute;margin:0" onmousedown="return false">
+			<li role=option aria-selected=true><b>Ada</b> <small>Accounts</small><li role=option aria-selected=false><b>Bo</b> <small>Sales</small></ul><script>
+			const draw = () => chips.innerHTML = [...l.querySelectorAll("[aria-selected=true] b")].map((b) => '<span style="background:#ddd">' + b.textContent + "<i>×</i></span>").join(" ")
+			draw(); l.onclick = (e) => { const row = e.target.closest("li"); row.ariaSelected = row.ariaSelected !== "true"; draw() }</script>`,
+		steps: []step{operate("#f", many("Ada", "Bo"))},
+		truth: `chips.textContent === "Ada× Bo×"`,
+	}, {
 		name: "a hidden select is chosen from in its stand-in, and read back itself",
 		page: `<label for=f>Size</label><select id=f hidden><option>-<option value=l>Large<option>Huge</select>
 			<span id=b role=combobox tabindex=0 onclick="l.hidden = false">-</span><ul id=l hidden style="position:absolute;margin:0"><li>Large<li>Huge</ul>

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -273,9 +274,12 @@ func (p *profile) nature() string {
 	return nature
 }
 
+// A box that says "Type a value" is not about a type.
+var askToType = regexp.MustCompile(`^Type (a|an|the|your|to|here|in) `)
+
 // withoutExample reads the sample in "name@example.com" as what it is a sample of.
 func withoutExample(text string) string {
-	return emailShape.ReplaceAllString(text, "email")
+	return askToType.ReplaceAllString(emailShape.ReplaceAllString(text, "email"), "")
 }
 
 func symbols(text string) []*concept {

@@ -145,7 +145,7 @@ func (l *list) unselectOthers(ctx context.Context) error {
 		}
 	}
 	for _, other := range slices.Clone(l.others) {
-		if !other.Selected || slices.Contains(labelsOf(l.chosen), other.Label) {
+		if !other.Selected || l.isChosen(other) {
 			continue
 		}
 		o, err := l.bringUp(ctx, other.Label)
@@ -157,11 +157,16 @@ func (l *list) unselectOthers(ctx context.Context) error {
 		}
 	}
 	err := l.look(ctx)
-	l.marked = len(l.now.Options) > 0 && !slices.ContainsFunc(l.now.Options, func(o option) bool { return o.Selected != slices.Contains(labelsOf(l.chosen), o.Label) })
+	l.marked = len(l.now.Options) > 0 && !slices.ContainsFunc(l.now.Options, func(o option) bool { return o.Selected != l.isChosen(o) })
 	if errors.Is(err, browser.ErrStale) {
 		return nil // the choice moved the page on
 	}
 	return err
+}
+
+// isChosen allows for a chip that shows only the title of its option.
+func (l *list) isChosen(o option) bool {
+	return slices.ContainsFunc(l.chosen, func(chosen option) bool { return o.Label == chosen.Label || chosen.Ref == 0 && o.goesBy(chosen.Label) })
 }
 
 func (l *list) look(ctx context.Context) error {
