@@ -91,8 +91,12 @@ func (p *Part) labelBefore() string {
 		return ""
 	}
 	label := near.lead()
-	isPlain := label.up(func(a *Part) bool { return a.Ref != 0 && near.holds(a.span) }) == nil
-	if !isPlain || label.from > p.from || label.size > longestLabel || label.size+p.size != near.size {
+	if label.from > p.from || label.size > longestLabel || label.size+p.size != near.size {
+		return ""
+	}
+	isAlone := true
+	near.walk(func(each *Part) { isAlone = isAlone && (each.Ref == 0 || each.Role == "" || p.holds(each.span)) })
+	if !isAlone {
 		return ""
 	}
 	return label.Text

@@ -60,7 +60,12 @@ func (p *purpose) likenessAt(d demand, terms []term) (likeness, int) {
 	if d.at >= 0 && (d.at > 0 && isJoined(t.spelling, p.terms[d.at-1].spelling, d.spelling) || d.at+1 < len(p.terms) && isJoined(t.spelling, d.spelling, p.terms[d.at+1].spelling)) {
 		return same, 1
 	}
-	return d.likenessOf(t), 1
+	like := d.likenessOf(t)
+	// A list of "Runs" starts nothing.
+	if like == synonym && d.use == useDeed && !t.inPhrase && t.spelling == t.stems+"s" {
+		like = related
+	}
+	return like, 1
 }
 
 func isJoined(whole, first, second string) bool {

@@ -65,7 +65,7 @@ func ParseModel(text string) (*Model, error) {
 
 func (m *Model) String() string {
 	var text strings.Builder
-	text.WriteString("# Written by `make resolver`; do not edit. The features are defined in features.go, ordinal.go and value.go.\n")
+	text.WriteString("# Written by `make resolver`; do not edit. The features are defined in features.go and the files that it calls.\n")
 	for _, stake := range slices.Sorted(maps.Keys(m.Bars)) {
 		fmt.Fprintf(&text, "%+.2f %s%s\n", m.Bars[stake], barPrefix, stake)
 	}

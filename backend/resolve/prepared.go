@@ -59,7 +59,7 @@ func (x *Prepared) Rank(q Query) Ranking {
 	}
 	var related []int32
 	seek := func(key any) { related = append(related, x.byKey[key]...) }
-	for _, d := range keep(p.demands, func(d demand) bool { return d.use.isStrong() }) {
+	for _, d := range p.demands {
 		d.eachKey(seek)
 		for _, c := range d.concepts {
 			for _, id := range c.Accepts {

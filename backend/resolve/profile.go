@@ -176,7 +176,8 @@ func (p *profile) note(from source, concepts ...*concept) {
 }
 
 func (p *profile) readControl(texts reader) {
-	p.hear(texts, fromName, withoutExample(cmp.Or(p.Name, p.Text)))
+	name, iconNames := p.nameAndIcons()
+	p.hear(texts, fromName, withoutExample(name))
 	p.hear(texts, fromLabel, p.Label)
 	if p.Placeholder != p.Name {
 		p.hear(texts, fromPlaceholder, withoutExample(p.Placeholder))
@@ -229,6 +230,7 @@ func (p *profile) readControl(texts reader) {
 	p.hear(texts, fromDescription, p.Description)
 	p.note(fromIcon, symbols(p.Name+p.Label)...)
 	p.hear(texts, fromIcon, p.Icon)
+	p.hear(texts, fromIcon, iconNames)
 	p.hear(texts, fromIcon, p.stepInPager())
 	p.hear(texts, fromHref, pathOf(p.Href))
 	p.hear(texts, fromHooks, p.Hooks)
@@ -237,6 +239,16 @@ func (p *profile) readControl(texts reader) {
 	if p.Submits && p.InFilledForm {
 		p.readAsSender(texts)
 	}
+}
+
+// nameAndIcons parts "settings Preferences expand_more" into the text on show and the names of the icons around it.
+func (c *Candidate) nameAndIcons() (name, icons string) {
+	before, after, found := strings.Cut(c.Name, c.Label)
+	isIcon := func(text string) bool { return text == strings.ToLower(text) && len(strings.Fields(text)) <= 1 }
+	if found && c.Label != "" && c.Icon != "" && !c.isField() && isIcon(before) && isIcon(after) {
+		return c.Label, before + after
+	}
+	return cmp.Or(c.Name, c.Text), ""
 }
 
 // readAsSender lets the button of the form just filled submit it and, if it says no more than "Continue", do what the form is for.

@@ -335,6 +335,8 @@ func (p *purpose) useOf(at int, later bool) use {
 		return useRole
 	case t.in(classPlace) && t.as(classPlace).isSomewhere() && (later || at+1 < len(p.terms)):
 		return usePlace
+	case t.spelling == "current" && p.Want == WantValue:
+		return useMild
 	case t.is("new") && p.has(useDeed) && p.terms[0].hasSense("add"), t.inPhrase && p.isSaidAlready(at):
 		return useMild
 	case t.in(classQualifier) && t.as(classQualifier).Marked && (p.wantsField() || !t.isDeed()):

@@ -4,7 +4,7 @@
 // recorded pages. It chooses only with enough confidence and a clear lead.
 //
 // A ranking goes: purpose.go parses the words, profile.go reads each candidate,
-// mention.go finds where each word is said, features*.go turn that into numbers,
+// mention.go finds where each word is said, features.go turns that into numbers,
 // veto.go rules some candidates out, and rank.go decides.
 package resolve
 
@@ -35,7 +35,7 @@ func (w Want) takesValue() bool {
 type Query struct {
 	Want    Want
 	Purpose string
-	// Name is a form field's or an extracted field's name. With no hints it is
+	// Name is a form field's name. With no hints it is
 	// tried as the exact accessible name, then ranked together with Purpose.
 	Name string
 	// Hints are constraints. The page applies them, except a regex nearText.

@@ -71,6 +71,9 @@ func (p *profile) readValue(texts reader) {
 	} else if strings.ContainsAny(value, "0123456789") {
 		p.format = "mixed"
 	}
+	if p.Struck {
+		p.note(fromFormat, named("former"))
+	}
 	switch {
 	case p.Level == 1:
 		p.note(source{fromTag.name, fromTag.trust, markup, tipText}, named("title"))

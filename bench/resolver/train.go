@@ -18,7 +18,7 @@ const (
 )
 
 // The forms ask a few things a thousand times, and the wording list is all hard cases.
-var setWeights = map[string]float64{"forms": 1, "pages": 1.5, "wording": 4}
+var setWeights = map[string]float64{"forms": 1, "pages": 4, "wording": 4}
 
 // Applications from another folder are few, and the only ones in another author's wording.
 const outsideWeight = 4
