@@ -59,6 +59,7 @@ func (r *rig) restart() {
 		r.must(r.Close(r.ctx))
 	}
 	r.Pool = NewPool(r.home, func() config.Browser { return r.settings })
+	<-r.tidied // tidying reads the settings, which the test may change next
 }
 
 func onEachEngine(t *testing.T, test func(t *testing.T, r *rig, engine wire.Engine)) {

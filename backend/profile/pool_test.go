@@ -62,7 +62,7 @@ func TestASignInIsSharedAndSurvivesARestart(t *testing.T) {
 
 		mine := r.lease("work")
 		equal(t, "memory", mine.Memory, "work")
-		r.titleAt(mine, site+map[wire.Engine]string{wire.Chromium: "/in", wire.Firefox: "/in?for=3600"}[engine])
+		r.titleAt(mine, site+"/in")
 		helper, err := r.Open(r.ctx, Request{Profile: "work", Principal: "helper"})
 		r.must(err)
 		equal(t, "a second agent", r.titleAt(helper, site), "ada")

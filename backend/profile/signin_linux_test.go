@@ -8,6 +8,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"bobby/backend/secret/secrettest"
 	"bobby/backend/wire"
@@ -20,34 +21,37 @@ func (r *rig) wrap(browser, script string) string {
 	return path
 }
 
-func TestASignInByHandOutlivesChromiumsWindow(t *testing.T) {
-	r := newRig(t)
-	t.Setenv("WAYLAND_DISPLAY", "")
-	t.Setenv("DISPLAY", ":"+r.firstLine(exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp")))
-	site, forAgents := account(t), r.settings
-	// The owner's visit to the sign-in page, which sets a cookie with no expiry.
-	r.settings.Executable = r.wrap(forAgents.Executable, `exec "$BROWSER" "$@" `+site+"/in")
-	r.pair(wire.Pairing{ID: "mine", Engine: wire.Chromium})
-	closed := make(chan struct{})
-	r.must(r.Show(r.ctx, "mine", func() { close(closed) }))
-	r.until("the owner close the window", func() bool {
-		// It fails until the page is there.
-		_ = exec.CommandContext(r.ctx, "xdotool", "search", "--onlyvisible", "--name", "^ada ", "windowfocus", "--sync", "key", "ctrl+shift+w").Run()
-		return !running(r.lastBrowser())
-	})
-	<-closed
-	r.settings = forAgents
-	equal(t, "who the agent is", r.titleAt(r.lease("mine"), site), "ada")
-	r.must(r.Close(r.ctx))
-}
-
-func TestASessionCookieOutlivesItsBrowser(t *testing.T) {
+func TestASignInByHandOutlivesItsWindowAndLaterRuns(t *testing.T) {
 	onEachEngine(t, func(t *testing.T, r *rig, engine wire.Engine) {
-		site := account(t)
-		r.pair(wire.Pairing{ID: "mine", Engine: engine})
-		r.titleAt(r.lease("mine"), site+"/in")
+		t.Setenv("WAYLAND_DISPLAY", "")
+		t.Setenv("DISPLAY", ":"+r.firstLine(exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp")))
+		site, forAgents := account(t), r.settings
+		// The owner's visit to the sign-in page, which sets a cookie with no expiry.
+		r.settings.Executable = r.wrap(forAgents.Executable, `exec "$BROWSER" "$@" `+site+"/in")
+		r.settings.FirefoxExecutable = r.wrap(forAgents.FirefoxExecutable, `exec "$BROWSER" "$@" `+site+"/in")
+		mine := r.pair(wire.Pairing{ID: "mine", Engine: engine})
+		if engine == wire.Firefox {
+			// A person would click through these first-run pages.
+			r.must(os.WriteFile(filepath.Join(mine.Dir, "user.js"), []byte(`user_pref("termsofuse.bypassNotification", true);
+user_pref("datareporting.policy.dataSubmissionPolicyBypassNotification", true);
+user_pref("browser.aboutwelcome.enabled", false);`), 0o600))
+		}
+		closed := make(chan struct{})
+		r.must(r.Show(r.ctx, "mine", func() { close(closed) }))
+		r.until("the owner close the window", func() bool {
+			// It fails until the page is there.
+			_ = exec.CommandContext(r.ctx, "xdotool", "search", "--onlyvisible", "--name", "^ada ", "windowfocus", "--sync", "key", "ctrl+shift+w").Run()
+			time.Sleep(200 * time.Millisecond) // a search costs too much to make at every poll
+			return !running(r.lastBrowser())
+		})
+		<-closed
+		r.settings = forAgents
+		first := r.lease("mine")
+		equal(t, "who the agent is", r.titleAt(first, site), "ada")
+		r.must(first.Close(r.ctx))
 		r.restart()
-		equal(t, "who the agent is", r.titleAt(r.lease("mine"), site), "ada")
+		equal(t, "who the next run's agent is", r.titleAt(r.lease("mine"), site), "ada")
+		r.must(r.Close(r.ctx))
 	})
 }
 

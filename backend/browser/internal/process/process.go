@@ -7,6 +7,7 @@ package process
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"runtime"
@@ -18,7 +19,7 @@ import (
 const (
 	// exitGrace is how long a browser that was asked to quit may take to save its profile.
 	exitGrace = 10 * time.Second
-	// outputGrace bounds the wait for helpers that hold the browser's stderr.
+	// outputGrace bounds the wait for the helpers of a browser that failed or was killed.
 	outputGrace = 100 * time.Millisecond
 	pollTime    = 10 * time.Millisecond
 	keptOutput  = 2048
@@ -34,17 +35,24 @@ type Process struct {
 // Start runs cmd, and removes the scratch directory, if any, once it has exited or failed to start.
 func Start(cmd *exec.Cmd, scratch Scratch) (*Process, error) {
 	p := &Process{cmd: cmd, done: make(chan struct{})}
-	cmd.Stderr, cmd.WaitDelay = &p.output, outputGrace
+	stderr, childEnd, err := os.Pipe()
+	if err != nil {
+		scratch.Remove()
+		return nil, err
+	}
+	cmd.Stderr = childEnd
 	started := make(chan error)
 	go func() {
 		// Linux signals a child when the thread that started it ends.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
 		defer close(p.done)
+		defer stderr.Close()
 		killHelpers, err := startTied(cmd)
+		childEnd.Close()
 		started <- err
 		if err == nil {
-			_ = cmd.Wait() // how it ended is in its output
+			p.wait(stderr)
 			killHelpers()
 		}
 		scratch.Remove()
@@ -54,6 +62,24 @@ func Start(cmd *exec.Cmd, scratch Scratch) (*Process, error) {
 		return nil, err
 	}
 	return p, nil
+}
+
+// wait returns once the browser has exited and its helpers, which share its stderr, have had time to.
+// One of Chromium's helpers writes the cookies, and may still be at it after a clean exit.
+func (p *Process) wait(stderr io.Reader) {
+	helpersGone := make(chan struct{})
+	go func() {
+		defer close(helpersGone)
+		_, _ = io.Copy(&p.output, stderr) // it ends when the pipe is closed at either end
+	}()
+	grace := outputGrace
+	if p.cmd.Wait() == nil {
+		grace = exitGrace
+	}
+	select {
+	case <-helpersGone:
+	case <-time.After(grace):
+	}
 }
 
 // Done is closed once the browser has exited and been cleaned up after.
