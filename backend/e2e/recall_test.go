@@ -4,6 +4,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -59,7 +60,14 @@ func TestAVerifiedPurposeFindsItsControlAgainAndNeverAnotherRow(t *testing.T) {
 	if answer := v.ask("issue title"); !*answer.Hit {
 		t.Error("context_ask missed a field that was just filled")
 	}
+	expect("a purpose that quotes its value", fill("enter 47 as the title", obj{"accessibleName": "Title"}), wire.StatusCompleted)
+
+	// The history shows the owner each purpose, without what was typed. No other store has the words.
+	if rows := decode[[]wire.HistoryRow](t, []byte(h.must("history", "--json", "--limit", "1"))); rows[0].Purpose != "enter [redacted] as the title" {
+		t.Errorf("the history's last purpose is %q", rows[0].Purpose)
+	}
+	check(t, os.RemoveAll(h.dir.HistoryDir()))
 	if found := holding(t, string(h.dir), "quarantin", "mooring", "Skua"); found != nil {
-		t.Errorf("the home holds %q", found)
+		t.Errorf("outside its history, the home holds %q", found)
 	}
 }
