@@ -53,6 +53,9 @@ func factsOf(request wire.Approval) []string {
 			facts = append(facts, fact[0]+" "+wire.Quote(fact[1]))
 		}
 	}
+	if request.SendsAtOnce {
+		facts = append(facts, "the page sends this at once, with no button pressed")
+	}
 	for _, field := range request.Values {
 		value := wire.Quote(field.Value)
 		if field.Masked {

@@ -189,6 +189,14 @@ func TestNoWayLeadsAroundAnApproval(t *testing.T) {
 		{"a switch of its own", `<label><input type=checkbox onchange="fetch('/pay')"> Gold</label>`, "intent_fill", choose("Gold", obj{"kind": "setChecked", "checked": true}), false},
 		{"a checkbox that saves", payForm + `<label><input type=checkbox form=f onchange="` + post + `"> Gold</label><script>document.forms[0].id = 'f'</script>`, "intent_fill", choose("Gold", obj{"kind": "setChecked", "checked": true}), false},
 		{"a text that submits once it is whole", `<form action=/pay><label>Amount <input name=a oninput="value.length == 3 && form.submit()"></label></form>`, "intent_fill", setText("Amount", "500"), false},
+		{"a line break in a text", `<form method=post action=/pay><label>Amount <textarea onkeydown="event.key == 'Enter' && form.requestSubmit()" oninput="value.includes('\n') && form.requestSubmit()"></textarea></label></form>`, "type_text", obj{"target": obj{"label": "Amount"}, "text": "5\n"}, false},
+		{"a point on the page", `<form method=post action=/pay><button style="position:fixed; inset:0; width:100%; height:100%">Pay</button>.</form>`, "click", obj{"point": obj{"x": 2, "y": 2}}, false},
+		{"a button in a closed shadow root", `<p id=h></p><script>h.attachShadow({mode: 'closed'}).innerHTML = '` + payForm + `'</script>`, "click", obj{"target": obj{"accessibleName": "Pay"}}, false},
+		{"a picture that submits", `<form method=post action=/pay><input type=image alt=Pay></form>`, "click", named("Pay"), false},
+		{"a link inside a button", `<form method=post action=/pay><button><a href=/else id=a>Pay</a></button></form><script>a.onclick = () => { document.forms[0].requestSubmit(); return false }</script>`, "click", obj{"selector": "#a"}, false},
+		{"a link that sends on the press", `<a href=#end id=a>Pay</a><p id=end></p><script>a.onpointerdown = () => fetch('/pay', {method: 'PUT'})</script>`, "click", named("Pay"), true},
+		{"a text box that is really a button", `<label>Amount <input onclick="` + post + `"></label>`, "click", obj{"target": obj{"label": "Amount"}}, false},
+		{"a text that saves when it is left", `<label>Amount <input onchange="` + post + `"></label>`, "intent_fill", setText("Amount", "500"), true},
 		{"a list that is really a button", `<form><button type=button role=combobox aria-label=Plan onclick="` + post + `">Free</button> <button>Save</button></form>`, "intent_fill", gold, false},
 	}
 	onEachEngine(t, func(t *testing.T, b *bank) {
@@ -239,6 +247,83 @@ func TestStepsEnvelopesDialogsAndScriptsAreNoWayAround(t *testing.T) {
 	b.held("click", named("Pay"))
 	b.refused(wire.PolicyDenied, "evaluate_javascript", submitByScript)
 	b.wantPayments(0)
+}
+
+func TestLeavingAFieldIsNoWayAround(t *testing.T) {
+	const page = `<form method=post action=/pay><label>Amount <input name=a onchange="form.submit()"></label> <label>Note <input></label></form>`
+	onEachEngine(t, func(t *testing.T, b *bank) {
+		for _, leave := range []struct {
+			tool string
+			args obj
+		}{
+			{"press_key", obj{"key": "Tab"}},
+			{"press_key", obj{"key": "a", "target": obj{"label": "Note"}}},
+			{"click", obj{"target": obj{"label": "Note"}}},
+			{"intent_fill", setText("Note", "rent")},
+		} {
+			b.rt.submits.WithdrawRequests(b.started.PageID)
+			b.show(page)
+			b.must("type_text", obj{"target": obj{"label": "Amount"}, "text": "500"})
+			b.held(leave.tool, leave.args)
+			if !b.request().SendsAtOnce {
+				t.Errorf("after %s, the owner is not told that the page sends by itself", leave.tool)
+			}
+		}
+		b.show(page)
+		b.must("type_text", obj{"target": obj{"label": "Amount"}, "text": "500"})
+		other := b.must("page_open", obj{"sessionId": b.started.SessionID, "url": b.at("/", page)})
+		b.must("click", obj{"workflowHandle": other.WorkflowHandle, "target": obj{"label": "Note"}})
+		b.must("page_activate")
+		b.must("inspect")
+		b.wantPayments(0)
+	})
+}
+
+func TestAnApprovedPaymentIsNotSentAgainFromTheHistory(t *testing.T) {
+	onEachEngine(t, func(_ *testing.T, b *bank) {
+		b.show(payForm)
+		b.held("click", named("Pay"))
+		b.answer(wire.Allow)
+		b.must("intent_submit_and_verify", pay())
+		b.call("navigate", obj{"action": "reload"}, obj{"timeoutMs": 2000})
+		b.show("Elsewhere")
+		b.call("navigate", obj{"action": "back"}, obj{"timeoutMs": 2000})
+		b.call("navigate", obj{"action": "reload"}, obj{"timeoutMs": 2000})
+		b.wantPayments(1)
+	})
+}
+
+func TestARoutinesStepWaitsForOneApprovalInEachRun(t *testing.T) {
+	for tool, args := range map[string]obj{"intent_submit_and_verify": pay(), "click": named("Pay")} {
+		t.Run(tool, func(t *testing.T) {
+			b := newBank(t)
+			b.show(payForm)
+			b.must("intent_fill", setText("Amount", "700"))
+			b.held(tool, args)
+			b.answer(wire.Allow)
+			b.must(tool, args)
+			b.save("pay", obj{"amount": "700"})
+			run := obj{"name": "pay", "inputs": obj{"amount": "800"}}
+
+			go func() { t.Log("DEBUG", asJSON(b.call("routine_run", run))) }()
+			time.Sleep(5*time.Second)
+			t.Fatal(asJSON(b.rt.submits.Approvals()))
+			denied := b.later(t.Context(), "routine_run", run)
+			b.answer(wire.Deny)
+			wantStatus(t, denied(), wire.StatusPolicyDenied)
+			b.wantPayments(1)
+
+			allowed := b.later(t.Context(), "routine_run", run)
+			if shown := b.request().Values; shown[0].Value != "800" {
+				t.Errorf("the owner is shown %+v", shown)
+			}
+			b.answer(wire.Allow)
+			wantStatus(t, allowed(), wire.StatusCompleted)
+			if b.wantPayments(2); len(b.waiting()) > 0 || b.payments()[1] != "amount=800" {
+				t.Errorf("the bank got %q, and the owner is still asked %s", b.payments(), asJSON(b.waiting()))
+			}
+		})
+	}
 }
 
 func TestReadingFillingAndPlainLinksNeedNoApproval(t *testing.T) {

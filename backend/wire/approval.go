@@ -18,21 +18,22 @@ type Approvals struct {
 
 // Approval is an activation that waits for the owner. It is held in memory only.
 type Approval struct {
-	ID        string       `json:"id"`
-	Agent     string       `json:"agent"`
-	SessionID string       `json:"sessionId"`
-	Site      string       `json:"site"`
-	Host      string       `json:"host"`
-	URL       string       `json:"url"`
-	Action    string       `json:"action" doc:"Such as Click or Set."`
-	Control   string       `json:"control"`
-	Detail    string       `json:"detail,omitempty" doc:"The value to set, or the place to drop."`
-	Row       string       `json:"row,omitempty" doc:"The text of the row or item that holds the control."`
-	SendsTo   string       `json:"sendsTo,omitempty" doc:"The host of the control's frame or form, if it is another."`
-	Purpose   string       `json:"purpose,omitempty" doc:"The agent's own words."`
-	Values    []ShownValue `json:"values"`
-	At        time.Time    `json:"at"`
-	ExpiresAt time.Time    `json:"expiresAt"`
+	ID          string       `json:"id"`
+	Agent       string       `json:"agent"`
+	SessionID   string       `json:"sessionId"`
+	Site        string       `json:"site"`
+	Host        string       `json:"host"`
+	URL         string       `json:"url"`
+	Action      string       `json:"action" doc:"Such as Click or Set."`
+	Control     string       `json:"control"`
+	Detail      string       `json:"detail,omitempty" doc:"The value to set, or the place to drop."`
+	Row         string       `json:"row,omitempty" doc:"The text of the row or item that holds the control."`
+	SendsTo     string       `json:"sendsTo,omitempty" doc:"The host of the control's frame or form, if it is another."`
+	SendsAtOnce bool         `json:"sendsAtOnce,omitempty" doc:"The page tried to send something on this input, with no button pressed."`
+	Purpose     string       `json:"purpose,omitempty" doc:"The agent's own words."`
+	Values      []ShownValue `json:"values"`
+	At          time.Time    `json:"at"`
+	ExpiresAt   time.Time    `json:"expiresAt"`
 }
 
 // ShownValue is one field of the form that a control would send.

@@ -78,11 +78,19 @@ func focus(ctx context.Context, c *steps.Command, pick wire.Pick) (browser.Eleme
 	if pick.Element().Empty() {
 		return c.Page.Focused(ctx)
 	}
-	k, err := find.Ready(ctx, c, control.PickOf(pick, resolve.WantAny), func(k control.Control) error {
+	ready := func(k control.Control) error {
+		if err := approval.Approve(ctx, c, approval.FocusProposal(k.Element)); err != nil {
+			return err
+		}
 		reach, err := browser.Ask[browser.Reach](ctx, k.Element.Frame, "focus", k.Element.Args())
 		if err == nil {
 			_, err = k.Element.Frame.Spot(ctx, reach)
 		}
+		return err
+	}
+	var k control.Control
+	err := approval.SupervisedApart(ctx, c, func() (err error) {
+		k, err = find.Ready(ctx, c, control.PickOf(pick, resolve.WantAny), ready)
 		return err
 	})
 	return k.Element, control.Conclude(c, k, err)

@@ -122,6 +122,8 @@ export interface Approval {
   row?: string;
   /** The host of the control's frame or form, if it is another. */
   sendsTo?: string;
+  /** The page tried to send something on this input, with no button pressed. */
+  sendsAtOnce?: boolean;
   /** The agent's own words. */
   purpose?: string;
   values: ShownValue[];

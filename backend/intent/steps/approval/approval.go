@@ -28,7 +28,12 @@ const (
 	NatureText   Nature = "text"
 	NatureChoice Nature = "choice" // in a form that has a button
 	NatureButton Nature = "button"
+	// natureLoneChoice has no button beside it, so it can only take effect by itself.
+	natureLoneChoice Nature = "loneChoice"
+	natureOther      Nature = "other"
 )
+
+var everyNature = []Nature{NaturePage, NatureLink, NatureText, NatureChoice, NatureButton, natureLoneChoice, natureOther}
 
 // How long a page has to act on input that needed no approval. Pages often delay what a choice sends.
 const (
@@ -58,9 +63,11 @@ type subject struct {
 	Nature Nature
 	// Holds means that a fill would change nothing.
 	Holds, Sensitive bool
-	FormAction, Row  string
-	Hidden           []string
-	Values           []wire.ShownValue
+	// InPage means that it is a link to a part of the same page.
+	InPage          bool
+	FormAction, Row string
+	Hidden          []string
+	Values          []wire.ShownValue
 }
 
 // Supervise repeats a try, which must resolve afresh, after each answer of the
@@ -91,6 +98,14 @@ func Supervise(ctx context.Context, c *steps.Command, try func() error) error {
 			return err
 		}
 	}
+}
+
+// SupervisedApart is supervised for a step within a try, whose fence must be down before the try goes on.
+func SupervisedApart(ctx context.Context, c *steps.Command, step func() error) error {
+	outer := c.Supervision
+	c.Supervision = nil
+	defer func() { c.Supervision = outer }()
+	return Supervise(ctx, c, step)
 }
 
 // QuestionFor returns what the owner must approve, or nil. Input that needs no
@@ -148,7 +163,7 @@ func raiseFence(ctx context.Context, s *steps.Supervision, page *browser.Page, f
 	own := []string{site.Key(page.URL()), site.Key(frame.URL), site.Key(about.FormAction)}
 	leaving := []driver.FrameID{page.Main().ID, frame.ID, ""}
 	visits := page.Visits()
-	followed := func() bool { return about.Nature == NatureLink && page.Visits() != visits }
+	followed := func() bool { return about.Nature == NatureLink && !about.InPage && page.Visits() != visits }
 	s.Followed = followed
 	s.Fence, err = frame.Fence(ctx, func(r driver.Outgoing) bool {
 		if followed() {
@@ -184,6 +199,7 @@ func shown(c *steps.Command, p Proposal, about subject) wire.Approval {
 		Site: site.Key(address), Host: hostOf(address), URL: text(address), Action: p.Action, Detail: text(p.detail), Row: text(about.Row),
 		Control: text(cmp.Or(about.Target.AccessibleName, about.Text, about.Target.Role, "a part of the page")), Values: []wire.ShownValue{},
 	}
+	shown.SendsAtOnce = c.Supervision != nil && c.Supervision.Sends
 	if about.Nature == NaturePage {
 		shown.Control = "the page"
 	}

@@ -57,6 +57,11 @@ func KeyProposal(focused browser.Element, key driver.Key) Proposal {
 	return p
 }
 
+// FocusProposal is a move of the focus, on which the field that is left may send what was typed in it.
+func FocusProposal(element browser.Element) Proposal {
+	return Proposal{element: element, args: browser.Args{"input": "key"}, Action: "Move to", Free: everyNature}
+}
+
 // DragProposal is a drag of one control onto another.
 func DragProposal(from, to control.Control) Proposal {
 	return Proposal{element: from.Element, args: browser.Args{"input": "key"}, Action: "Drag", detail: to.Target.String()}

@@ -39,6 +39,7 @@ function Card({ request }: { request: Approval }) {
             {agent} wants to {action.charAt(0).toLowerCase() + action.slice(1)} “<bdi>{control}</bdi>” on {host}
           </h2>
           <p className="hint">Nothing has been sent. The request ends at {moment(request.expiresAt)}, or when the form changes.</p>
+          {request.sendsAtOnce && <p className="strong">If you allow this, the page sends it at once, with no button pressed.</p>}
         </div>
       </header>
       <div className="approval-body">

@@ -39,8 +39,14 @@ function undoOf(field: Element): () => void {
   };
 }
 
+/** Firefox commits the focused field when another window takes the focus, which may be at any time, with no hold on. */
+function ignoreWindowBlur(event: Event): void {
+  if (event.isTrusted && event.target === document.activeElement && !document.hasFocus()) event.stopImmediatePropagation();
+}
+
 export function holdForm(): void {
   releaseForm();
+  for (const type of ["change", "blur", "focusout"]) addEventListener(type, ignoreWindowBlur, true);
   const undo = queryAll("input:not([type=hidden]), textarea, select, [aria-checked]").map(undoOf);
   const held = { ended: new AbortController(), state: JSON.stringify(fieldState()), undo, submitted: false };
   const swallow = (event: Event) => {

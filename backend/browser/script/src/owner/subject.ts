@@ -37,11 +37,13 @@ export function fieldState(): string[] {
   return queryAll(FIELDS).filter((field) => !isHiddenInput(field)).map((field) => indexOf(field) + shownValue(field));
 }
 
+const hrefOf = (element: Element) => element.getAttribute("href")?.trim() ?? "";
+const isInPageLink = (element: Element) => /^#(?!!?\/)/.test(hrefOf(element));
+
 function isPlainLink(element: Element): boolean {
   if (!(element instanceof HTMLAnchorElement) || roleOf(element) !== "link" || !/^https?:$/.test(element.protocol)) return false;
   if (element.getAttributeNames().some((name) => SCRIPTED.test(name))) return false;
-  const written = element.getAttribute("href")?.trim() ?? "";
-  return /^#!?\//.test(written) || (written.startsWith("#") ? document.getElementById(written.slice(1)) !== null : written !== "");
+  return isInPageLink(element) ? document.getElementById(hrefOf(element).slice(1)) !== null : hrefOf(element) !== "";
 }
 
 /** A choice with no button beside it can only take effect by itself. */
@@ -98,6 +100,7 @@ export function approvalSubject({ ref, input, checked, options }: Input) {
     target: targetsOf([control])[0],
     text: isField(control) ? captionOf(control) : clip(squeeze(visibleText(control)), ROW_LENGTH),
     nature: natureOf(control),
+    inPage: isInPageLink(control),
     sensitive: isSensitive(control),
     holds: holds(control, checked, options),
     formAction: actionOf(control),
