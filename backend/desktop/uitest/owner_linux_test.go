@@ -74,6 +74,7 @@ func (d *display) click(at image.Point) {
 
 var (
 	primaryFill = color.RGBA{R: accent[2], G: accent[1], B: accent[0]}
+	dangerFill  = color.RGBA{R: 0xc7, G: 0x2c, B: 0x2c}
 	bankGreen   = color.RGBA{R: 0x14, G: 0x53, B: 0x4a}
 )
 
