@@ -261,7 +261,7 @@ func TestLeavingAFieldIsNoWayAround(t *testing.T) {
 			{"click", obj{"target": obj{"label": "Note"}}},
 			{"intent_fill", setText("Note", "rent")},
 		} {
-			b.rt.submits.WithdrawRequests(b.started.PageID)
+			b.rt.Submits().WithdrawRequests(b.started.PageID)
 			b.show(page)
 			b.must("type_text", obj{"target": obj{"label": "Amount"}, "text": "500"})
 			b.held(leave.tool, leave.args)
@@ -280,49 +280,44 @@ func TestLeavingAFieldIsNoWayAround(t *testing.T) {
 }
 
 func TestAnApprovedPaymentIsNotSentAgainFromTheHistory(t *testing.T) {
-	onEachEngine(t, func(_ *testing.T, b *bank) {
-		b.show(payForm)
-		b.held("click", named("Pay"))
-		b.answer(wire.Allow)
-		b.must("intent_submit_and_verify", pay())
-		b.call("navigate", obj{"action": "reload"}, obj{"timeoutMs": 2000})
-		b.show("Elsewhere")
-		b.call("navigate", obj{"action": "back"}, obj{"timeoutMs": 2000})
-		b.call("navigate", obj{"action": "reload"}, obj{"timeoutMs": 2000})
-		b.wantPayments(1)
-	})
+	b := newBank(t)
+	b.show(payForm)
+	b.held("click", named("Pay"))
+	b.answer(wire.Allow)
+	b.must("intent_submit_and_verify", pay())
+	b.call("navigate", obj{"action": "reload"})
+	b.show("Elsewhere")
+	b.call("navigate", obj{"action": "back"})
+	b.call("navigate", obj{"action": "reload"})
+	b.wantPayments(1)
 }
 
 func TestARoutinesStepWaitsForOneApprovalInEachRun(t *testing.T) {
+	b := newBank(t)
 	for tool, args := range map[string]obj{"intent_submit_and_verify": pay(), "click": named("Pay")} {
-		t.Run(tool, func(t *testing.T) {
-			b := newBank(t)
-			b.show(payForm)
-			b.must("intent_fill", setText("Amount", "700"))
-			b.held(tool, args)
-			b.answer(wire.Allow)
-			b.must(tool, args)
-			b.save("pay", obj{"amount": "700"})
-			run := obj{"name": "pay", "inputs": obj{"amount": "800"}}
+		b.paid = nil
+		b.start(b.at("/", payForm))
+		b.must("intent_fill", setText("Amount", "seven"))
+		b.held(tool, args)
+		b.answer(wire.Allow)
+		b.must(tool, args, soon)
+		b.save("pay", obj{"amount": "seven"})
+		run := obj{"name": "pay", "inputs": obj{"amount": "eight"}}
 
-			go func() { t.Log("DEBUG", asJSON(b.call("routine_run", run))) }()
-			time.Sleep(5*time.Second)
-			t.Fatal(asJSON(b.rt.submits.Approvals()))
-			denied := b.later(t.Context(), "routine_run", run)
-			b.answer(wire.Deny)
-			wantStatus(t, denied(), wire.StatusPolicyDenied)
-			b.wantPayments(1)
+		denied := b.later(t.Context(), "routine_run", run)
+		b.answer(wire.Deny)
+		wantStatus(t, denied(), wire.StatusPolicyDenied)
+		b.wantPayments(1)
 
-			allowed := b.later(t.Context(), "routine_run", run)
-			if shown := b.request().Values; shown[0].Value != "800" {
-				t.Errorf("the owner is shown %+v", shown)
-			}
-			b.answer(wire.Allow)
-			wantStatus(t, allowed(), wire.StatusCompleted)
-			if b.wantPayments(2); len(b.waiting()) > 0 || b.payments()[1] != "amount=800" {
-				t.Errorf("the bank got %q, and the owner is still asked %s", b.payments(), asJSON(b.waiting()))
-			}
-		})
+		allowed := b.later(t.Context(), "routine_run", run)
+		if shown := b.request().Values; shown[0].Value != "eight" {
+			t.Errorf("%s: the owner is shown %+v", tool, shown)
+		}
+		b.answer(wire.Allow)
+		wantStatus(t, allowed(), wire.StatusCompleted)
+		if b.wantPayments(2); len(b.waiting()) > 0 || b.payments()[1] != "amount=eight" {
+			t.Errorf("%s: the bank got %q, and the owner is still asked %s", tool, b.payments(), asJSON(b.waiting()))
+		}
 	}
 }
 

@@ -78,8 +78,14 @@ func (c *Command) Approve(q Question, again bool) error {
 	return errAwaiting(r)
 }
 
+func unapproved(code wire.Code, format string, args ...any) *wire.Failure {
+	failure := wire.Fail(code, format, args...)
+	failure.Unapproved = true
+	return failure
+}
+
 func errAwaiting(r *request) *wire.Failure {
-	return wire.Fail(wire.AwaitingOwner, "the owner has not yet approved this (request %s), so nothing was sent", r.shown.ID).
+	return unapproved(wire.AwaitingOwner, "the owner has not yet approved this (request %s), so nothing was sent", r.shown.ID).
 		WithRepair("ask the user to answer in bobby's window, or with `bobby approval list`; then make the same call again (in workflow_run, from this step on)")
 }
 
@@ -107,7 +113,7 @@ func (c *Command) AwaitAnswer(ctx context.Context) error {
 		if answer.Note != "" {
 			note = ". The owner says: " + answer.Note
 		}
-		return wire.Fail(wire.PolicyDenied, "the owner denied this, so nothing was sent%s", note).
+		return unapproved(wire.PolicyDenied, "the owner denied this, so nothing was sent%s", note).
 			WithRepair("do not try it another way; tell the user")
 	default:
 		return nil

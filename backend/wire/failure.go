@@ -69,6 +69,8 @@ type Failure struct {
 	Repair    string `json:"repair" doc:"What to do next."`
 	// Unsettled means that a boundary action may have taken effect.
 	Unsettled bool `json:"-"`
+	// Unapproved means that the input waited for the owner or was denied, and so was never sent.
+	Unapproved bool `json:"-"`
 }
 
 // Fail starts a Failure; WithRepair finishes it.

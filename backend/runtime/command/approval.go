@@ -10,6 +10,7 @@ import (
 	"bobby/backend/memory"
 	"bobby/backend/redact"
 	"bobby/backend/runtime/inputs"
+	"bobby/backend/runtime/limit"
 	"bobby/backend/site"
 	"bobby/backend/submits"
 	"bobby/backend/wire"
@@ -99,7 +100,7 @@ func (c *Command) releasePage() {
 // whileOwnerMayAnswer ends when the command has waited as long as it may, in all its waits together.
 func (c *Command) whileOwnerMayAnswer(ctx context.Context) (context.Context, context.CancelFunc) {
 	if c.waitsUntil.IsZero() {
-		c.waitsUntil = time.Now().Add(inputs.OwnerWaitOf(c.Call.Input))
+		c.waitsUntil = time.Now().Add(c.ownerWait())
 		if latest := c.deadline.Add(-replyTime); !c.deadline.IsZero() && latest.Before(c.waitsUntil) {
 			c.waitsUntil = latest
 		}
@@ -115,12 +116,20 @@ func (c *Command) whileOwnerMayAnswer(ctx context.Context) (context.Context, con
 	return ctx, cancel
 }
 
+// ownerWait ignores the timeoutMs of a routine's step, which was chosen for finding its control.
+func (c *Command) ownerWait() time.Duration {
+	if c.InRoutine {
+		return limit.OwnerWait
+	}
+	return inputs.OwnerWaitOf(c.Call.Input)
+}
+
 // approvalTime is what a command may spend waiting for approvals.
 func (c *Command) approvalTime() time.Duration {
 	if c.approver() == nil || c.Call.Class() == wire.Replayable {
 		return 0
 	}
-	return inputs.OwnerWaitOf(c.Call.Input)
+	return c.ownerWait()
 }
 
 // refuseScriptIfGuarded keeps scripts, which could submit anything, off a page that shows a listed site in any frame.

@@ -49,6 +49,8 @@ type Command struct {
 	IsStep bool
 	// Controls are those that a routine saved for it, and those that it acts on.
 	Controls *steps.Recall
+	// InRoutine means that it is a step of routine_run.
+	InRoutine bool
 
 	// Set once the command's session and page are known.
 	Session    *session.Session

@@ -211,7 +211,7 @@ func mayHaveActed(call wire.Call, failure *wire.Failure) bool {
 	if failure == nil || failure.Unsettled {
 		return true
 	}
-	return call.Class() != wire.Boundary && !slices.Contains(beforeInput, failure.Code)
+	return call.Class() != wire.Boundary && !failure.Unapproved && !slices.Contains(beforeInput, failure.Code)
 }
 
 // closeBanner completes when there is none: a site shows its banner once to a profile that keeps cookies.
@@ -282,6 +282,9 @@ func (r *routineRun) explain(step routine.Planned, cause *wire.Failure) *wire.Fa
 	case r.submitted > 0:
 		failure.Retryable = false
 		failure.Repair = fmt.Sprintf("do not run the routine again, since step %d may have stored something; look at the page, and finish by hand on this workflowHandle", r.submitted)
+	case cause.Unapproved && cause.Code == wire.AwaitingOwner:
+		// An approval holds for one tab.
+		failure.Repair = "ask the user to answer in bobby's window; then call routine_run again with this workflowHandle"
 	case cause.Code == wire.TargetNotFound || cause.Code == wire.TargetAmbiguous:
 		failure.Repair = "finish by hand on this workflowHandle, then call routine_save with the same name"
 	}

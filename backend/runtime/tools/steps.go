@@ -67,6 +67,7 @@ func runRecalled(ctx context.Context, c *command.Command, call wire.Call, on *se
 	}
 	step := command.New(c.Runtime, c.Request, call)
 	step.IsStep, step.Controls = true, recall
+	_, step.InRoutine = c.Call.Input.(*wire.RoutineRun)
 	outcome, err := step.Execute(ctx)
 	if err != nil {
 		return wire.Refused(err)
