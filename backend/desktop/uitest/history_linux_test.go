@@ -1,9 +1,11 @@
 package uitest
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,8 +14,39 @@ import (
 	"bobby/backend/wire"
 )
 
+// Where the window draws the history's controls and its column of outcomes, at its opening size.
+var (
+	searchAt, exportAt, forgetAt = image.Pt(480, 400), image.Pt(955, 358), image.Pt(1090, 358)
+
+	outcomesX     = 1053
+	completedFill = color.RGBA{R: 0xe2, G: 0xf5, B: 0xe9, A: 0xff}
+)
+
+// completedRows counts the green badges.
+func (d *display) completedRows() (count int) {
+	picture := d.picture()
+	for y := 1; y < picture.Rect.Dy(); y++ {
+		if picture.RGBAAt(outcomesX, y) == completedFill && picture.RGBAAt(outcomesX, y-1) != completedFill {
+			count++
+		}
+	}
+	return count
+}
+
+// clickFilled waits for a button of a colour, and clicks it.
+func (d *display) clickFilled(colour color.RGBA, name string) {
+	d.t.Helper()
+	var at image.Point
+	eventually(d.t, func() string {
+		var found bool
+		at, found = d.look(colour, 24, name)
+		return unless(found, "no button is drawn for %s", name)
+	})
+	d.click(at)
+}
+
 func TestTheHistoryInTheRealWindow(t *testing.T) {
-	o, screen, folder := newOwner(t), startDisplay(t), t.TempDir()
+	o, screen := newOwner(t), startDisplay(t)
 	app := launch(t, "serve")
 	eventually(t, func() string { return unless(o.running(), "nothing runs") })
 	o.fillIn("clerk", o.browse("clerk", startBank(t).url), "Recipient", "canary-payee")
@@ -22,61 +55,36 @@ func TestTheHistoryInTheRealWindow(t *testing.T) {
 
 	app = launch(t)
 	screen.seeWindow(true)
-	press := func(colour color.RGBA, name string) {
-		t.Helper()
-		var at image.Point
-		eventually(t, func() string {
-			var found bool
-			at, found = screen.look(colour, 24, name)
-			return unless(found, "no button is drawn for %s", name)
-		})
-		screen.click(at)
-	}
-	// Export is the first control below the empty list of sessions. Forget and the search follow it.
 	eventually(t, func() string {
-		_, found := screen.look(primaryFill, 24, "history-export")
-		if !found {
-			screen.xdotool("key", "Escape", "ctrl+2", "sleep", "0.3")
-			screen.click(image.Pt(700, 200))
-			screen.xdotool("key", "Tab", "Return", "sleep", "0.5")
-		}
-		return unless(found, "the export was never offered")
+		screen.xdotool("key", "ctrl+2")
+		return unless(screen.completedRows() == 2, "the last run's two commands are not shown")
 	})
-	screen.xdotool("key", "Escape", "Tab", "Tab")
+	screen.click(searchAt)
 	screen.xdotool("type", "recipient")
-	// The search starts once the typing pauses.
-	screen.xdotool("sleep", "1", "key", "shift+Tab", "shift+Tab")
-	screen.look(primaryFill, 24, "history")
-	screen.xdotool("key", "Return")
-	press(primaryFill, "history-export")
+	eventually(t, func() string { return unless(screen.completedRows() == 1, "the search did not narrow the rows") })
 
-	exported := filepath.Join(folder, "bobby-history-"+time.Now().Format(time.DateOnly)+".csv")
-	screen.xdotool("search", "--sync", "--onlyvisible", "--name", "^Export the history to$", "windowfocus", "--sync")
-	screen.xdotool("key", "ctrl+l")
-	screen.xdotool("type", folder)
+	screen.click(exportAt)
+	screen.clickFilled(primaryFill, "history-export")
+	exported := filepath.Join(o.account, "bobby-history-"+time.Now().Format(time.DateOnly)+".csv")
 	eventually(t, func() string {
+		// In GTK's chooser these keys go to the home folder and choose it. It fails while there is no chooser.
+		_ = exec.Command("xdotool", "search", "--onlyvisible", "--name", "^Export the history to$", "windowfocus", "key", "alt+Home", "sleep", "0.5", "key", "alt+o").Run()
 		_, err := os.Stat(exported)
-		if err != nil {
-			screen.xdotool("key", "Return", "sleep", "0.5")
-		}
 		return unless(err == nil, "nothing was exported")
 	})
 	if rows := o.read(exported); strings.Count(rows, "\n") != 2 || !strings.Contains(rows, ",clerk,intent_fill,http://bank.localhost,completed,") {
 		t.Errorf("the export holds:\n%s", rows)
 	}
-
-	screen.seeWindow(true)
+	must(t, os.Remove(exported))
+	screen.xdotool("windowfocus", fmt.Sprint(screen.window))
 	eventually(t, func() string {
-		_, found := screen.look(dangerFill, 24, "history-forget")
-		if !found {
-			screen.xdotool("key", "Escape", "sleep", "0.3")
-			screen.click(image.Pt(700, 200))
-			screen.xdotool("key", "Tab", "Tab", "Return", "sleep", "0.5")
-		}
-		return unless(found, "forgetting was never offered")
+		screen.xdotool("key", "Escape")
+		return unless(screen.completedRows() == 1, "the dialog stays")
 	})
-	press(dangerFill, "history-forget")
-	press(primaryFill, "history-forgotten")
+
+	screen.click(forgetAt)
+	screen.clickFilled(dangerFill, "history-forget")
+	screen.clickFilled(primaryFill, "history-forgotten")
 	screen.closeWindow()
 	app.seeCleanExit()
 	o.checkNotOnDisk("bank.localhost")

@@ -137,6 +137,11 @@ func TestTakeOverAndApprovalInTheRealWindow(t *testing.T) {
 			t.Errorf("with no terminal, bobby %v succeeded: %s", args, output)
 		}
 	}
+	eventually(t, func() string {
+		const widerThanAThumbnail = 400
+		_, found := screen.look(bankGreen, widerThanAThumbnail, "approval-card")
+		return unless(found, "the card has no picture of the bank's page")
+	})
 	b.see(t)
 	pressUntilGone(wire.AttentionApproval)
 	sent(wire.StatusCompleted)

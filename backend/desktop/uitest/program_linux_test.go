@@ -133,7 +133,8 @@ func TestAKeyTypedIntoTheRealWindowComesBackFromTheKeyring(t *testing.T) {
 	screen.clickPrimaryButton(testX)
 
 	eventually(t, func() string { return unless(len(model.Calls()) > 0, "the model was never called") })
-	if stored, err := secret.Key(t.Context(), "BOBBY_VISION_TOKEN"); stored != key || model.Calls()[0].Bearer != "Bearer "+key {
+	name := ask(o, wire.OpVisionStatus, wire.None{}).Connection.TokenEnv
+	if stored, err := secret.Key(t.Context(), name); stored != key || model.Calls()[0].Bearer != "Bearer "+key {
 		t.Errorf("the keyring holds %q (%v), and the model got %q", stored, err, model.Calls()[0].Bearer)
 	}
 
