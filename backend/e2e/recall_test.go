@@ -67,7 +67,7 @@ func TestAVerifiedPurposeFindsItsControlAgainAndNeverAnotherRow(t *testing.T) {
 		t.Errorf("the history's last purpose is %q", rows[0].Purpose)
 	}
 	check(t, os.RemoveAll(h.dir.HistoryDir()))
-	if found := holding(t, string(h.dir), "quarantin", "mooring", "Skua"); found != nil {
+	if found := holding(t, string(h.dir), "quarantin", "mooring", "Skua"); len(found) > 0 {
 		t.Errorf("outside its history, the home holds %q", found)
 	}
 }
