@@ -84,7 +84,10 @@ func TestTheHistoryInTheRealWindow(t *testing.T) {
 
 	screen.click(forgetAt)
 	screen.clickFilled(dangerFill, "history-forget")
-	screen.clickFilled(primaryFill, "history-forgotten")
+	eventually(t, func() string {
+		_, found := screen.look(completedFill, 300, "history-forgotten")
+		return unless(found, "no green notice says that it is erased")
+	})
 	screen.closeWindow()
 	app.seeCleanExit()
 	o.checkNotOnDisk("bank.localhost")

@@ -37,7 +37,7 @@ export function ForgetActivity({ site, onForgotten, onClose }: ForgetProps) {
       onClose={onClose}
     >
       <p>
-        This erases the history and screenshots of {what}, whatever the other filters say, what every profile remembers of it, and the routines that work there.
+        For {what}, this erases the history, the screenshots, the routines and every profile’s memory. The search and the other filters don’t narrow it.
         It can’t be undone. Sign-ins and downloaded files are not affected.
       </p>
       <OpenQuestions site={site} />
