@@ -31,9 +31,10 @@ func TestASignInByHandOutlivesItsWindowAndLaterRuns(t *testing.T) {
 		r.settings.FirefoxExecutable = r.wrap(forAgents.FirefoxExecutable, `exec "$BROWSER" "$@" `+site+"/in")
 		mine := r.pair(wire.Pairing{ID: "mine", Engine: engine})
 		if engine == wire.Firefox {
-			// A person would click through these first-run pages.
+			// A person would click through these prompts.
 			r.must(os.WriteFile(filepath.Join(mine.Dir, "user.js"), []byte(`user_pref("termsofuse.bypassNotification", true);
 user_pref("datareporting.policy.dataSubmissionPolicyBypassNotification", true);
+user_pref("browser.warnOnQuitShortcut", false);
 user_pref("browser.aboutwelcome.enabled", false);`), 0o600))
 		}
 		closed := make(chan struct{})
