@@ -33,18 +33,6 @@ func (d *display) completedRows() (count int) {
 	return count
 }
 
-// clickFilled waits for a button of a colour, and clicks it.
-func (d *display) clickFilled(colour color.RGBA, name string) {
-	d.t.Helper()
-	var at image.Point
-	eventually(d.t, func() string {
-		var found bool
-		at, found = d.look(colour, 24, name)
-		return unless(found, "no button is drawn for %s", name)
-	})
-	d.click(at)
-}
-
 func TestTheHistoryInTheRealWindow(t *testing.T) {
 	o, screen := newOwner(t), startDisplay(t)
 	app := launch(t, "serve")
@@ -64,7 +52,7 @@ func TestTheHistoryInTheRealWindow(t *testing.T) {
 	eventually(t, func() string { return unless(screen.completedRows() == 1, "the search did not narrow the rows") })
 
 	screen.click(exportAt)
-	screen.clickFilled(primaryFill, "history-export")
+	screen.click(screen.findButton(primaryFill, "history-export"))
 	exported := filepath.Join(o.account, "bobby-history-"+time.Now().Format(time.DateOnly)+".csv")
 	eventually(t, func() string {
 		// In GTK's chooser these keys go to the home folder and choose it. It fails while there is no chooser.
@@ -83,7 +71,7 @@ func TestTheHistoryInTheRealWindow(t *testing.T) {
 	})
 
 	screen.click(forgetAt)
-	screen.clickFilled(dangerFill, "history-forget")
+	screen.click(screen.findButton(dangerFill, "history-forget"))
 	eventually(t, func() string {
 		_, found := screen.look(completedFill, 300, "history-forgotten")
 		return unless(found, "no green notice says that it is erased")

@@ -67,6 +67,18 @@ func (d *display) look(colour color.RGBA, width int, name string) (at image.Poin
 	return at, false
 }
 
+// findButton waits for a button of a colour. One under the pointer has another.
+func (d *display) findButton(colour color.RGBA, name string) (at image.Point) {
+	d.t.Helper()
+	d.xdotool("mousemove", "0", "0")
+	eventually(d.t, func() string {
+		var found bool
+		at, found = d.look(colour, 24, name)
+		return unless(found, "no button is drawn for %s", name)
+	})
+	return at
+}
+
 func (d *display) click(at image.Point) {
 	d.t.Helper()
 	d.xdotool("mousemove", "--window", fmt.Sprint(d.window), strconv.Itoa(at.X), strconv.Itoa(at.Y), "click", "1")
@@ -102,21 +114,23 @@ func TestTakeOverAndApprovalInTheRealWindow(t *testing.T) {
 	}
 	pressUntilGone := func(kind wire.AttentionKind) {
 		t.Helper()
+		at := screen.findButton(primaryFill, string(kind))
+		// A new button ignores clicks for a moment, and the second of a double click always.
 		eventually(t, func() string {
-			if !kindWaits(kind) {
-				return ""
-			}
-			screen.xdotool("key", "ctrl+2")
-			if at, found := screen.look(primaryFill, 24, string(kind)); found {
-				screen.click(at)
-			}
-			return string(kind) + " still waits"
+			screen.click(at)
+			screen.xdotool("sleep", "0.6")
+			return unless(!kindWaits(kind), "%s still waits", kind)
 		})
 	}
 
 	handle := o.browse("assistant", b.url)
 	helped := o.agentLater("owner_help", `{"workflowHandle":%q,"message":"Please type your PIN","timeoutMs":120000}`, handle)
 	notified("assistant asks for your help")
+	eventually(t, func() string {
+		screen.xdotool("key", "ctrl+2")
+		_, found := screen.look(bankGreen, 200, "activity")
+		return unless(found, "Activity does not show the session")
+	})
 	pressUntilGone(wire.AttentionHelp)
 	var header image.Point
 	eventually(t, func() string {
