@@ -152,9 +152,8 @@ func TestTakeOverAndApprovalInTheRealWindow(t *testing.T) {
 		}
 	}
 	eventually(t, func() string {
-		const widerThanAThumbnail = 400
-		_, found := screen.look(bankGreen, widerThanAThumbnail, "approval-card")
-		return unless(found, "the card has no picture of the bank's page")
+		outline := bytes.Repeat([]byte{0xf5, 0x9e, 0x0b, 0xff}, 100)
+		return unless(bytes.Contains(screen.picture().Pix, outline), "the card shows no outlined control")
 	})
 	b.see(t)
 	pressUntilGone(wire.AttentionApproval)
