@@ -11,7 +11,7 @@ if (!process.env.BOBBY_BIN || !Number.isInteger(runs) || runs < 1) {
   process.exit(2);
 }
 
-const FORM = '[role=main] form';
+const FORM = 'form:has(textarea)';
 const BODY = 'Leave a comment';
 const pickers = ({ label, assignee }) => [['Labels', label], ['Assignees', assignee]];
 
@@ -34,7 +34,7 @@ const tools = {
       await tool.batch(
         ['fill', ref('Title'), row.title],
         ['fill', ref(BODY), row.body],
-        ...pickers(row).flatMap(([menu, option]) => [['click', withText(menu)], ['click', withText(option)], ['press', 'Escape']]),
+        ...pickers(row).flatMap(([menu, option]) => [['click', withText(menu)], ['click', withText(option)], ['click', ref('Title')]]),
         ['click', ref('Create Issue')],
         ['wait', '--text', 'commented'],
       );
@@ -54,7 +54,7 @@ const tools = {
       await tool.call('browser_fill_form', { fields: [['Title', row.title], [BODY, row.body]].map(([name, value]) => ({ name, value, type: 'textbox', target: ref(name) })) });
       for (const [menu, option] of pickers(row)) {
         for (const text of [menu, option]) await click(`form >> text="${text}" >> visible=true`);
-        await tool.call('browser_press_key', { key: 'Escape' });
+        await click(ref('Title'));
       }
       await click(ref('Create Issue'));
       await tool.call('browser_wait_for', { text: 'commented' });

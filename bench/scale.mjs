@@ -126,10 +126,14 @@ async function measureAgents(agents, scratch) {
   }
 }
 
-const pageSize = await bySize('elements', PAGE_SIZES, pageOf, visit);
-const length = await bySize('length', LENGTHS, listOf, exportAndType);
+function shown(rows) {
+  if (!flags.json) printTable([Object.keys(rows[0]), ...rows.map(Object.values)]);
+  return rows;
+}
+
+const length = shown(await bySize('length', LENGTHS, listOf, exportAndType));
+const pageSize = shown(await bySize('elements', PAGE_SIZES, pageOf, visit));
 const concurrency = [];
 for (const count of AGENT_COUNTS) concurrency.push(await withAgents(count, measureAgents));
-
-if (flags.json) console.log(JSON.stringify({ runs, pageSize, length, concurrency }, null, 2));
-else for (const rows of [pageSize, length, concurrency]) printTable([Object.keys(rows[0]), ...rows.map(Object.values)]);
+shown(concurrency);
+if (flags.json) console.log(JSON.stringify({ runs, length, pageSize, concurrency }, null, 2));
