@@ -126,9 +126,7 @@ func (r *routineRun) noteInputs(given wire.RoutineInputs, plan []routine.Planned
 func (r *routineRun) steps(ctx context.Context, plan []routine.Planned) wire.Outcome {
 	var outcome wire.Outcome
 	for i, step := range plan {
-		if report, ok := ctx.Value(progressKey{}).(func(int, int, string)); ok {
-			report(i, len(plan), step.Tool)
-		}
+		reportProgress(ctx, i, len(plan), step.Tool)
 		// A batch that is stopped lets a row that has submitted finish, rather than leave it in doubt.
 		if r.Row != nil && step.Submits && ctx.Err() == nil {
 			ctx = context.WithoutCancel(ctx) //nolint:fatcontext // a routine has few submits

@@ -16,6 +16,12 @@ func WithProgress(ctx context.Context, report func(done, total int, tool string)
 	return context.WithValue(ctx, progressKey{}, report)
 }
 
+func reportProgress(ctx context.Context, done, total int, tool string) {
+	if report, ok := ctx.Value(progressKey{}).(func(int, int, string)); ok {
+		report(done, total, tool)
+	}
+}
+
 // runSteps runs each step as a command of its own. After a step that arrives
 // in a new tab, the rest run there, since the caller cannot know its handle yet.
 func runSteps(ctx context.Context, c *command.Command, input *wire.WorkflowRun) (wire.Outcome, error) {
@@ -33,9 +39,7 @@ func runSteps(ctx context.Context, c *command.Command, input *wire.WorkflowRun) 
 	var outcome wire.Outcome
 	current := c.Page
 	for i, call := range calls {
-		if report, ok := ctx.Value(progressKey{}).(func(int, int, string)); ok {
-			report(i, len(calls), call.Tool.Name)
-		}
+		reportProgress(ctx, i, len(calls), call.Tool.Name)
 		result := runStep(ctx, c, call, current)
 		outcome.Steps, outcome.Error = append(outcome.Steps, result), result.Error
 		if arrived := c.Session.PageByID(result.PageID); arrived != nil && arrived != current {
