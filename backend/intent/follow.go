@@ -69,7 +69,7 @@ func follow(ctx context.Context, c *steps.Command, in *wire.Follow) error {
 
 // await looks until the look is done, or the page has rested for so long that it never will be.
 func (f *following) await(ctx context.Context, look func(context.Context) (bool, error)) (bool, error) {
-	done, err := f.Expectation.Await(ctx, f.Page, func(ctx context.Context) (bool, error) {
+	done, err := f.Await(ctx, f.Page, func(ctx context.Context) (bool, error) {
 		if f.Page.State().ErrorPage && f.NewDocument() {
 			return false, expect.ErrorPage(f.Page)
 		}

@@ -26,7 +26,7 @@ type Entry struct {
 	isNth bool
 	// These keep what pairs and isRowNamedInFull said.
 	together, parted int
-	isRowNamed      bool
+	isRowNamed       bool
 }
 
 func (e *Entry) add(name string, value float64) {

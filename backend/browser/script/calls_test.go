@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/types"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -119,7 +120,7 @@ func (r reader) set(args shape, key, value ast.Expr) {
 	}
 	field := shapeOf(r.TypesInfo.TypeOf(value))
 	if text, ok := r.text(value); ok {
-		field.Values = append(args.Fields[name].Values, text)
+		field.Values = slices.Concat(args.Fields[name].Values, []string{text})
 	}
 	args.Fields[name] = field
 }

@@ -47,8 +47,10 @@ const (
 	BaseTime = 35 * time.Second
 	// TimePerField is added for each field of a form or an extraction.
 	TimePerField = 500 * time.Millisecond
-	// TimePerPage and TimePerRow are added for a list.
-	TimePerPage, TimePerRow = 10 * time.Second, 20 * time.Millisecond
+	// TimePerPage is added for each page of a list.
+	TimePerPage = 10 * time.Second
+	// TimePerRow is added for each of its rows.
+	TimePerRow = 20 * time.Millisecond
 	// MaxTime bounds any one command, whatever its envelope says.
 	MaxTime = 30 * time.Minute
 	// OpenTime bounds starting a browser and opening a page in it.

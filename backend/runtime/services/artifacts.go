@@ -24,7 +24,8 @@ import (
 // <id>.<digest of its principal>.<digest of its site>.<type>, and needs no index.
 const artifactsFormat = "v1"
 
-type artifactStore struct {
+// ArtifactStore keeps screenshots for the agent that took them.
+type ArtifactStore struct {
 	dir    string
 	digest func(parts ...string) string
 	Limits limit.Limits
@@ -32,20 +33,20 @@ type artifactStore struct {
 }
 
 // NewArtifactStore keeps artifacts in a home. The digest hides principals and sites in file names.
-func NewArtifactStore(home config.Home, digest func(...string) string, limits limit.Limits) *artifactStore {
-	return &artifactStore{dir: filepath.Join(home.ArtifactsDir(), artifactsFormat), digest: digest, Limits: limits}
+func NewArtifactStore(home config.Home, digest func(...string) string, limits limit.Limits) *ArtifactStore {
+	return &ArtifactStore{dir: filepath.Join(home.ArtifactsDir(), artifactsFormat), digest: digest, Limits: limits}
 }
 
-func (a *artifactStore) prefix(id, principal string) string {
+func (a *ArtifactStore) prefix(id, principal string) string {
 	return id + "." + a.digest("artifact principal", principal) + "."
 }
 
-func (a *artifactStore) siteMark(site string) string {
+func (a *ArtifactStore) siteMark(site string) string {
 	return "." + a.digest("artifact site", site) + "."
 }
 
 // Save does not sync: a screenshot is not worth waiting for the disk.
-func (a *artifactStore) Save(principal, site, mediaType string, data []byte) (string, error) {
+func (a *ArtifactStore) Save(principal, site, mediaType string, data []byte) (string, error) {
 	if err := disk.MakeDir(a.dir); err != nil {
 		return "", err
 	}
@@ -60,7 +61,7 @@ func (a *artifactStore) Save(principal, site, mediaType string, data []byte) (st
 }
 
 // newestFirst lists the artifacts.
-func (a *artifactStore) newestFirst() ([]fs.FileInfo, error) {
+func (a *ArtifactStore) newestFirst() ([]fs.FileInfo, error) {
 	var files []fs.FileInfo
 	err := disk.WalkFiles(a.dir, func(_ string, info fs.FileInfo) error {
 		files = append(files, info)
@@ -71,7 +72,7 @@ func (a *artifactStore) newestFirst() ([]fs.FileInfo, error) {
 }
 
 // remove deletes the artifacts that match, asking of the newest first.
-func (a *artifactStore) remove(match func(fs.FileInfo) bool) error {
+func (a *ArtifactStore) remove(match func(fs.FileInfo) bool) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	files, err := a.newestFirst()
@@ -83,7 +84,7 @@ func (a *artifactStore) remove(match func(fs.FileInfo) bool) error {
 	return err
 }
 
-func (a *artifactStore) Prune() error {
+func (a *ArtifactStore) Prune() error {
 	count, bytes := 0, int64(0)
 	return a.remove(func(file fs.FileInfo) bool {
 		count, bytes = count+1, bytes+file.Size()

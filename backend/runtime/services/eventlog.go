@@ -9,8 +9,8 @@ import (
 	"bobby/backend/wire"
 )
 
-// eventLog is the latest events of every principal. It is never written to disk.
-type eventLog struct {
+// EventLog is the latest events of every principal. It is never written to disk.
+type EventLog struct {
 	limits limit.Limits
 	start  uint64 // cursors below this are from before a restart
 
@@ -46,12 +46,12 @@ func (e LoggedEvent) scrubbed() wire.Event {
 }
 
 // NewEventLog starts with no events.
-func NewEventLog(limits limit.Limits) *eventLog {
+func NewEventLog(limits limit.Limits) *EventLog {
 	start := startOfCount()
-	return &eventLog{limits: limits, start: start, Cursor: start, dropped: map[string]uint64{}}
+	return &EventLog{limits: limits, start: start, Cursor: start, dropped: map[string]uint64{}}
 }
 
-func (l *eventLog) Add(event LoggedEvent) {
+func (l *EventLog) Add(event LoggedEvent) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if event.Session != nil && event.Session.Ended() {
@@ -68,13 +68,13 @@ func (l *eventLog) Add(event LoggedEvent) {
 	}
 }
 
-func (l *eventLog) noteDropped(event LoggedEvent) {
+func (l *EventLog) noteDropped(event LoggedEvent) {
 	l.evidence -= len(event.Evidence)
 	l.dropped[event.Principal] = max(l.dropped[event.Principal], event.Cursor)
 }
 
 // drop removes events, which readers then see as a gap.
-func (l *eventLog) drop(match func(LoggedEvent) bool) {
+func (l *EventLog) drop(match func(LoggedEvent) bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.events = slices.DeleteFunc(l.events, func(event LoggedEvent) bool {
@@ -87,7 +87,7 @@ func (l *eventLog) drop(match func(LoggedEvent) bool) {
 }
 
 // Seal scrubs a session's events for the last time, and lets go of its values.
-func (l *eventLog) Seal(s scrubber) {
+func (l *EventLog) Seal(s scrubber) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for i, event := range l.events {
@@ -98,7 +98,7 @@ func (l *eventLog) Seal(s scrubber) {
 }
 
 // Read returns a principal's first events after a cursor.
-func (l *eventLog) Read(principal string, after uint64, limit int) wire.Events {
+func (l *EventLog) Read(principal string, after uint64, limit int) wire.Events {
 	l.mu.Lock()
 	foreign := after != 0 && (after < l.start || after > l.Cursor)
 	if foreign {
@@ -122,7 +122,7 @@ func (l *eventLog) Read(principal string, after uint64, limit int) wire.Events {
 }
 
 // newest returns every principal's last events after a cursor.
-func (l *eventLog) newest(after uint64, limit int) []wire.Event {
+func (l *EventLog) newest(after uint64, limit int) []wire.Event {
 	l.mu.Lock()
 	found := slices.Clone(l.events[max(0, len(l.events)-limit):])
 	l.mu.Unlock()

@@ -38,9 +38,9 @@ type Services struct {
 	log       *slog.Logger
 	LogFile   *logFile
 	submits   *submits.Ledger
-	Events    *eventLog
+	Events    *EventLog
 	history   *history.Store
-	Artifacts *artifactStore
+	Artifacts *ArtifactStore
 	switches  *switchStore
 	changes   *signal
 	Gate      *limit.Gate

@@ -15,9 +15,9 @@ import (
 	"bobby/backend/wire"
 )
 
-// prefill holds the places that one picture gave for a form's fields. It holds
+// Prefill holds the places that one picture gave for a form's fields. It holds
 // no text, and lasts for one command at most.
-type prefill struct {
+type Prefill struct {
 	c      *steps.Command
 	fields []resolve.Query
 	tried  bool
@@ -34,12 +34,12 @@ type place struct {
 }
 
 // NewPrefill serves the fields of one form, which are given by their queries.
-func NewPrefill(c *steps.Command, fields []resolve.Query) *prefill {
-	return &prefill{c: c, fields: fields}
+func NewPrefill(c *steps.Command, fields []resolve.Query) *Prefill {
+	return &Prefill{c: c, fields: fields}
 }
 
 // Take returns a stuck field's cached control, once. The first to ask fills the cache.
-func (p *prefill) Take(ctx context.Context, stuck control.Control, why vision.Stuck) (control.Control, bool) {
+func (p *Prefill) Take(ctx context.Context, stuck control.Control, why vision.Stuck) (control.Control, bool) {
 	c := p.c
 	if !c.Vision.Prefill() {
 		return stuck, false

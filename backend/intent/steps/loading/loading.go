@@ -13,8 +13,10 @@ import (
 const (
 	// contentWait is how long a read waits for a page that is still fetching itself.
 	contentWait = 3 * time.Second
-	// A request unanswered for longer than this is not waited for, and after the second it is taken for a long poll.
-	SlowAfter, longPollAfter = 5 * time.Second, 15 * time.Second
+	// SlowAfter is how long a request that has no answer is waited for.
+	SlowAfter = 5 * time.Second
+	// longPollAfter is when it is taken for a long poll.
+	longPollAfter = 15 * time.Second
 	// pollRepeats is how often an address is asked for before it counts as a poll.
 	pollRepeats = 4
 )

@@ -8,16 +8,16 @@ import (
 	"bobby/backend/wire"
 )
 
-// changed is what the page script saw change since noteView.
-type changed struct {
+// Changed is what the page script saw change since noteView.
+type Changed struct {
 	wire.Changes
 	// Acted means that controls came, went or changed state, which a clock or a feed does not bring about.
 	Acted bool
 }
 
 // ChangesIn merges the changes of every frame. A page that cannot be looked at shows none.
-func ChangesIn(ctx context.Context, page *browser.Page) (all changed) {
-	replies, _ := browser.AskShown[changed](ctx, page, "viewChanges", nil)
+func ChangesIn(ctx context.Context, page *browser.Page) (all Changed) {
+	replies, _ := browser.AskShown[Changed](ctx, page, "viewChanges", nil)
 	for _, reply := range replies {
 		part := reply.Value
 		all.Controls, all.Text = append(all.Controls, InFrame(reply.Frame, part.Controls)...), append(all.Text, part.Text...)

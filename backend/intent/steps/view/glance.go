@@ -34,7 +34,7 @@ func SettledOutline(ctx context.Context, page *browser.Page, mostOthers int) (wi
 	if _, err := loading.AwaitContent(ctx, page, GlanceWait); err != nil {
 		return wire.Glance{}, err
 	}
-	var glance outlined
+	var glance Outlined
 	var failed error
 	_, err := page.Until(ctx, GlanceWait-time.Since(began), func() (bool, error) {
 		glance, failed = Outline(ctx, page, mostOthers, GlanceWait-time.Since(began))
@@ -49,8 +49,8 @@ func SettledOutline(ctx context.Context, page *browser.Page, mostOthers int) (wi
 	return glance.Glance, err
 }
 
-// outlined is the page script's glance at a document.
-type outlined struct {
+// Outlined is the page script's glance at a document.
+type Outlined struct {
 	wire.Glance
 	// Left counts the controls that were left out.
 	Left  int
@@ -58,16 +58,16 @@ type outlined struct {
 }
 
 // Outline looks once at every frame, and merges what it sees.
-func Outline(ctx context.Context, page *browser.Page, mostOthers int, loadLimit time.Duration) (outlined, error) {
+func Outline(ctx context.Context, page *browser.Page, mostOthers int, loadLimit time.Duration) (Outlined, error) {
 	frames, err := page.LoadedFrames(ctx, loadLimit)
 	if err != nil {
-		return outlined{}, err
+		return Outlined{}, err
 	}
-	replies, err := browser.AskAll[outlined](ctx, frames, "glance", browser.Args{"mostOthers": mostOthers})
+	replies, err := browser.AskAll[Outlined](ctx, frames, "glance", browser.Args{"mostOthers": mostOthers})
 	if err != nil {
-		return outlined{}, err
+		return Outlined{}, err
 	}
-	all := outlined{Glance: wire.Glance{Title: replies[0].Value.Title, Heading: replies[0].Value.Heading}, Blank: true}
+	all := Outlined{Glance: wire.Glance{Title: replies[0].Value.Title, Heading: replies[0].Value.Heading}, Blank: true}
 	for _, reply := range replies {
 		part := reply.Value
 		all.Controls = append(all.Controls, InFrame(reply.Frame, part.Controls)...)
