@@ -20,7 +20,7 @@ const enter = () => bobby.batch(rows, '--parallel', '4');
 
 function results() {
   try {
-    return readFileSync(join(scratch.home, 'rows.results.csv'), 'utf8').trim().split('\n').slice(1);
+    return readFileSync(join(scratch.home, 'rows.results.csv'), 'utf8').trim().split('\n').slice(1).filter((line) => !line.includes(',notRun,'));
   } catch {
     return []; // the batch has not begun
   }
@@ -66,7 +66,7 @@ try {
   const earlyFaults = await (flags.grid ? throughALostNode() : throughCrashes());
   const report = await enter();
   const stored = (await app.stored()).map((row) => JSON.stringify(row));
-  const statusOf = (row) => /,(completed|needsReconciliation),/.exec(results().find((line) => line.startsWith(`${row.title},`)))?.[1];
+  const statusOf = (row) => /,(completed|needsReconciliation),/.exec(results().find((line) => line.startsWith(`${row.title},`)) ?? '')?.[1];
   const copiesOf = (row) => stored.filter((each) => each === JSON.stringify(row)).length;
   const tally = (test) => rows.filter(test).length;
   const faults = {

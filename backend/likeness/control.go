@@ -47,6 +47,8 @@ type Control struct {
 	// Mates and Others are digests of names: of the nearest controls in its form, and on its page.
 	Mates  string `json:"mates,omitempty"`
 	Others string `json:"others,omitempty"`
+	// TwinRows are digests of the lines that named its twins' rows.
+	TwinRows string `json:"twinRows,omitempty"`
 }
 
 // Seen is a control on a live page.
@@ -73,6 +75,11 @@ func (s Seen) Keep(purpose string, isPrivate func(string) bool) (Control, bool) 
 	public := func(texts []string) []string { return slices.DeleteFunc(slices.Clone(texts), isPrivate) }
 	kept.Marks, kept.Row = public(s.Marks), s.rowName(purpose, public(s.Row))
 	kept.Mates, kept.Others = digests(public(s.MateNames)), digests(public(s.OtherNames))
+	var twinRows []string
+	for _, twin := range s.Namesakes {
+		twinRows = append(twinRows, nameOfRow(slices.DeleteFunc(public(twin.Row), func(line string) bool { return slices.Contains(s.Row, line) }))...)
+	}
+	kept.TwinRows = digests(twinRows)
 	for _, property := range identifying {
 		shared := func(twin Control) bool { return property.agrees(kept, twin) }
 		if s.Twins > 0 && property.agrees(kept, s.Control) && !slices.ContainsFunc(s.Namesakes, shared) {
@@ -97,13 +104,21 @@ func (s Seen) rowName(purpose string, lines []string) []string {
 		}
 	}
 	if best < 0 && (s.Twins > 0 || purpose == "" && s.Kind == kindPress) {
-		// A short number may be only the row's position.
-		best = slices.IndexFunc(lines, func(line string) bool { return len(line) > 3 || strings.ContainsFunc(line, unicode.IsLetter) })
+		return nameOfRow(lines)
 	}
 	if best < 0 {
 		return nil
 	}
 	return lines[best : best+1]
+}
+
+// nameOfRow is the first line, if any, but for a short number, which may be only the row's position.
+func nameOfRow(lines []string) []string {
+	at := slices.IndexFunc(lines, func(line string) bool { return len(line) > 3 || strings.ContainsFunc(line, unicode.IsLetter) })
+	if at < 0 {
+		return nil
+	}
+	return lines[at : at+1]
 }
 
 const kindPress = "press"

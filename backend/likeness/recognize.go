@@ -85,12 +85,15 @@ func Recognize(saved Control, page []Seen, meaningOf func(index int) Meaning) Re
 	}
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(scores[b], scores[a]) })
 	result := Recognition{Index: -1, Shortlist: order[:min(len(order), mostShortlist)]}
-	twinsKept := saved.Twins > 0 && len(namesakes(saved, page)) == saved.Twins+1
+	twins := len(namesakes(saved, page)) - 1
+	twinsKept := saved.Twins > 0 && twins == saved.Twins
 	possible := slices.DeleteFunc(slices.Clone(order), func(i int) bool {
 		now := page[i]
 		switch {
 		case !fitsKind(saved.Kind, now.Kind), len(saved.Row) > 0 && !byRow.agrees(saved, now.Control):
 			return true
+		case twins < saved.Twins && isInTwinsRow(saved, now):
+			return true // a twin's row grows over that of a control that is gone
 		case plain(saved.Name) != plain(now.Name):
 			return twinsKept || !isApart(saved, now) || !mayBeRenamed(saved, now, func() Meaning { return meaningOf(i) })
 		case saved.Twins > 0 && len(saved.Apart) == 0:
@@ -158,6 +161,10 @@ func isApart(saved Control, now Seen) bool {
 	return saved.Twins == 0 || slices.ContainsFunc(identifying, func(p property) bool {
 		return slices.Contains(saved.Apart, p.name) && p.agrees(saved, now.Control)
 	})
+}
+
+func isInTwinsRow(saved Control, now Seen) bool {
+	return slices.ContainsFunc(now.Row, func(line string) bool { return slices.Contains(strings.Fields(saved.TwinRows), digest(line)) })
 }
 
 // isSameTwin goes by order, for twins that nothing told apart, and only while none has come or gone.

@@ -48,3 +48,23 @@ func TestWhichControlIsTheSavedOne(t *testing.T) {
 		})
 	}
 }
+
+func TestATwinWhoseRowHasGrownIsNotTheSavedOne(t *testing.T) {
+	help := func(row ...string) Control {
+		c := button("Help")
+		c.Row = row
+		return c
+	}
+	seen := Seen{Control: help("Card number"), Namesakes: []Control{help("Phone"), help("Security code")}}
+	seen.Twins = 2
+	saved, _ := seen.Keep("Help", func(string) bool { return false })
+	find := func(other Control) int {
+		return Recognize(saved, []Seen{{Control: help("Phone")}, {Control: other}}, func(int) Meaning { return Intended }).Index
+	}
+	if found := find(help("Card number")); found != 1 {
+		t.Errorf("with another twin gone, it found %d", found)
+	}
+	if found := find(help("Card number", "Security code")); found >= 0 {
+		t.Errorf("with itself gone, it found %d", found)
+	}
+}

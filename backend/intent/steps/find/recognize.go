@@ -190,11 +190,18 @@ func (s *search) intended(ctx context.Context) []browser.Element {
 		if words == "" {
 			continue
 		}
-		if k, err := control.Resolve(ctx, s.Command, query); err == nil && k.Found() {
+		if k, err := control.Resolve(ctx, s.Command, query); err == nil && k.Found() && readsAs(query, k.Candidate) {
 			found = append(found, k.Element)
 		}
 	}
 	return found
+}
+
+// readsAs reports whether the words that a control shows are enough for a query. Its classes and its place may be left from another.
+func readsAs(query resolve.Query, c resolve.Candidate) bool {
+	shown := resolve.Candidate{Ref: c.Ref, Role: c.Role, Name: c.Name}
+	shown.Type, shown.Submits, shown.Label, shown.Caption = c.Type, c.Submits, c.Label, c.Caption
+	return resolve.Rank(query, []resolve.Candidate{shown}).Verdict == resolve.Chosen
 }
 
 // stop gives the nearest controls.
