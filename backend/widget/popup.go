@@ -9,10 +9,15 @@ import (
 
 	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
+	"bobby/backend/wire"
 )
 
-// fadeSpan is how long a popup may take to begin to show, or to go.
-const fadeSpan = 350 * time.Millisecond
+const (
+	// fadeSpan is how long a popup may take to begin to show, or to go.
+	fadeSpan = 350 * time.Millisecond
+	// blurSpan is how long a widget has to say that it is no longer expanded.
+	blurSpan = 30 * time.Millisecond
+)
 
 // open makes the list show its popup: by a press, else by a key, else by a second press, since the first may have shut it.
 func (l *list) open(ctx context.Context) error {
@@ -73,19 +78,24 @@ func (f *Field) closePopup(ctx context.Context) error {
 		return nil
 	}
 	var popup popupView
-	shutBy := func(step func() error) (bool, error) {
+	shutBy := func(step func() error, staysOpen func() bool) (bool, error) {
 		if err := step(); err != nil {
 			return true, err
 		}
 		var failed error
-		shut, err := f.Page.Until(ctx, fadeSpan, func() (bool, error) {
+		ended, err := f.Page.Until(ctx, fadeSpan, func() (bool, error) {
 			popup, failed = ask[popupView](ctx, f, "viewPopup")
-			return !popup.Open, ignoreStale(failed)
+			return !popup.Open || staysOpen(), ignoreStale(failed)
 		})
-		return shut || err != nil, cmp.Or(err, failed)
+		return ended && !popup.Open || err != nil, cmp.Or(err, failed)
 	}
 	leave := func() error { return f.tell(ctx, "leave") }
-	if shut, err := shutBy(leave); shut {
+	// A list for several choices often ignores the blur. One that is fading no longer says that it is expanded.
+	left := time.Now()
+	ignoresBlur := func() bool {
+		return f.Action.Kind == wire.SelectMany && popup.Expanded && !popup.InDialog && time.Since(left) > blurSpan
+	}
+	if shut, err := shutBy(leave, ignoresBlur); shut {
 		return err
 	}
 	escape := func() error {
@@ -103,7 +113,7 @@ func (f *Field) closePopup(ctx context.Context) error {
 		steps = steps[1:] // what floats there may be only a hint
 	}
 	for _, step := range steps {
-		if shut, err := shutBy(step); err != nil {
+		if shut, err := shutBy(step, func() bool { return false }); err != nil {
 			return err
 		} else if shut {
 			break
