@@ -47,8 +47,9 @@ type Control struct {
 	// Mates and Others are digests of names: of the nearest controls in its form, and on its page.
 	Mates  string `json:"mates,omitempty"`
 	Others string `json:"others,omitempty"`
-	// TwinRows are digests of the lines that named its twins' rows.
-	TwinRows string `json:"twinRows,omitempty"`
+	// TwinRows are digests of the lines that named its twins' rows. RowlessTwin means that one had no such line.
+	TwinRows    string `json:"twinRows,omitempty"`
+	RowlessTwin bool   `json:"rowlessTwin,omitempty"`
 }
 
 // Seen is a control on a live page.
@@ -77,7 +78,8 @@ func (s Seen) Keep(purpose string, isPrivate func(string) bool) (Control, bool) 
 	kept.Mates, kept.Others = digests(public(s.MateNames)), digests(public(s.OtherNames))
 	var twinRows []string
 	for _, twin := range s.Namesakes {
-		twinRows = append(twinRows, nameOfRow(slices.DeleteFunc(public(twin.Row), func(line string) bool { return slices.Contains(s.Row, line) }))...)
+		name := nameOfRow(slices.DeleteFunc(public(twin.Row), func(line string) bool { return slices.Contains(s.Row, line) }))
+		twinRows, kept.RowlessTwin = append(twinRows, name...), kept.RowlessTwin || name == nil
 	}
 	kept.TwinRows = digests(twinRows)
 	for _, property := range identifying {

@@ -53,6 +53,7 @@ type Meaning int
 const (
 	Unrelated   Meaning = iota
 	Intended            // the step's words resolve to it
+	Synonym             // its name and the saved one each stand for the other
 	Contradicts         // it does the opposite, or destroys something
 )
 
@@ -92,8 +93,8 @@ func Recognize(saved Control, page []Seen, meaningOf func(index int) Meaning) Re
 		switch {
 		case !fitsKind(saved.Kind, now.Kind), len(saved.Row) > 0 && !byRow.agrees(saved, now.Control):
 			return true
-		case twins < saved.Twins && isInTwinsRow(saved, now):
-			return true // a twin's row grows over that of a control that is gone
+		case isInTwinsRow(saved, now), twins < saved.Twins && saved.RowlessTwin && slices.Equal(saved.Apart, []string{byRow.name}):
+			return true // a twin's row grows over that of a control that has left it
 		case plain(saved.Name) != plain(now.Name):
 			return twinsKept || !isApart(saved, now) || !mayBeRenamed(saved, now, func() Meaning { return meaningOf(i) })
 		case saved.Twins > 0 && len(saved.Apart) == 0:
@@ -177,7 +178,11 @@ func isSameTwin(saved Control, page []Seen, index int) bool {
 }
 
 func isInSameForm(saved Control, now Seen) bool {
-	return byForm.agrees(saved, now.Control) || (saved.Form == "") == (now.Form == "") && saved.Mates != "" && mateShare(saved, now) >= 0.4
+	enough := 0.4
+	if saved.Form != now.Form {
+		enough = 0.6 // any two forms may have an "Email" and a "Submit"
+	}
+	return byForm.agrees(saved, now.Control) || (saved.Form == "") == (now.Form == "") && saved.Mates != "" && mateShare(saved, now) >= enough
 }
 
 // isStranger reports whether a control has only its name in common with the saved one, as a newsletter's "Email" has with an order's.
@@ -191,7 +196,7 @@ func isStranger(saved Control, now Seen) bool {
 	}
 	// A link that opens a sign-in form is often called what the form's button is.
 	if saved.Role != now.Role && saved.Kind == kindPress {
-		return wasBeside(saved, now) || mateShare(saved, now) < 0.4
+		return wasBeside(saved, now) || saved.Form != now.Form || mateShare(saved, now) < 0.4
 	}
 	return !isInSameForm(saved, now) && (saved.Form != now.Form || plain(saved.Section) != plain(now.Section))
 }
@@ -210,16 +215,14 @@ func mayBeRenamed(saved Control, now Seen, meaning func() Meaning) bool {
 		return false
 	case byHref.agrees(saved, now.Control), isMarked && saved.Kind != kindPress:
 		return meaning() != Contradicts
-	case saysMore(saved.Name, now.Name):
-		return false
 	case isMarked:
-		return meaning() != Contradicts
+		return asksTheSame(saved.Name, now.Name, meaning)
 	case serverName(saved) != "" && serverName(saved) != serverName(now.Control):
 		return false // with another name for the server too, it is another control, however close the words
 	}
 	sameSort := saved.Submits == now.Submits && (saved.Kind == kindPress || saved.Type == now.Type)
 	isNear := isInSameForm(saved, now) || saved.Form == now.Form && bySection.agrees(saved, now.Control)
-	return sameSort && isNear && sameNumbers && meaning() == Intended
+	return sameSort && isNear && sameNumbers && asksTheSame(saved.Name, now.Name, meaning)
 }
 
 // hasTellingMark reports whether both have a mark that spells a word of the saved name. Its digits are then no mere position.
@@ -243,13 +246,22 @@ func serverName(c Control) string {
 // fillers are the words that a name may gain and still ask for the same thing.
 var fillers = []string{"a", "the", "my", "your", "now", "here", "please", "changes"}
 
-// saysMore reports whether a name has gained words, as "Save as draft" has over "Save". It may then do something else.
-func saysMore(before, after string) bool {
+// asksTheSame reports whether a new name means what the old one did. One that adds to it, as "Save as draft" does to "Save", may not.
+func asksTheSame(before, after string, meaning func() Meaning) bool {
 	telling := func(name string) []string {
 		return slices.DeleteFunc(wordsOf(name), func(word string) bool { return hasDigit(word) || slices.Contains(fillers, word) })
 	}
 	old, words := strings.Join(telling(before), ""), strings.Join(telling(after), "")
-	return words != old && (len(telling(after)) > len(telling(before)) || strings.Contains(words, old))
+	switch gained := len(telling(after)) - len(telling(before)); {
+	case words == old && old != "" && slices.Equal(numbersIn(before), numbersIn(after)):
+		return true
+	case words != old && strings.Contains(words, old), gained > 1:
+		return false
+	case gained == 1:
+		return meaning() == Synonym
+	default:
+		return slices.Contains([]Meaning{Synonym, Intended}, meaning())
+	}
 }
 
 func numbersIn(name string) []string {

@@ -27,6 +27,7 @@ func TestWhichControlIsTheSavedOne(t *testing.T) {
 		{"a button that says more", button("Save"), button("Save as draft"), "", false},
 		{"one that says more under the same id", button("Pay", "id=pay"), button("Pay later", "id=pay"), "", false},
 		{"one that says more without spaces", button("保存"), button("下書き保存"), "", false},
+		{"one with another verb that says more", button("Save"), button("Store copy"), "", false},
 		{"a button that was there before", button("Submit"), button("Send"), "Send", false},
 		{"a button whose value is its label", button("Log in", "name=commit:Log in"), button("Sign in", "name=commit:Sign in"), "", true},
 		{"a button with another value", button("Submit", "name=do:final"), button("Send", "name=do:test"), "", false},
@@ -66,5 +67,10 @@ func TestATwinWhoseRowHasGrownIsNotTheSavedOne(t *testing.T) {
 	}
 	if found := find(help("Card number", "Security code")); found >= 0 {
 		t.Errorf("with itself gone, it found %d", found)
+	}
+	seen.Namesakes[1].Row = nil
+	saved, _ = seen.Keep("Help", func(string) bool { return false })
+	if found := find(help("Card number")); found >= 0 {
+		t.Errorf("where a twin with no row of its own may have taken its row, it found %d", found)
 	}
 }

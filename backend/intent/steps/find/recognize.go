@@ -163,6 +163,9 @@ func (s *search) compare(ctx context.Context, also *seenElement) error {
 	var intended []browser.Element
 	asked := false
 	s.recognition = likeness.Recognize(s.saved, s.page, func(i int) likeness.Meaning {
+		if now := s.page[i].Control; standsFor(s.saved, now) && standsFor(now, s.saved) {
+			return likeness.Synonym
+		}
 		if !asked {
 			asked, intended = true, s.intended(ctx)
 		}
@@ -195,6 +198,17 @@ func (s *search) intended(ctx context.Context) []browser.Element {
 		}
 	}
 	return found
+}
+
+// standsFor reports whether one control's name, as a purpose, fits the other's. Asked both ways, it needs less than a choice does.
+func standsFor(a, b likeness.Control) bool {
+	const enough = 0.65
+	query, other := resolve.Query{Want: resolve.WantAny, Purpose: a.Name}, resolve.Candidate{Ref: 1, Role: b.Role, Name: b.Name}
+	if a.Kind == "press" {
+		query.Want = resolve.WantActivate
+	}
+	matches := resolve.Rank(query, []resolve.Candidate{other}).Matches
+	return a.Name != "" && len(matches) > 0 && matches[0].Confidence >= enough
 }
 
 // readsAs reports whether the words that a control shows are enough for a query. Its classes and its place may be left from another.
