@@ -59,7 +59,9 @@ func (l *list) awaitSuggestions(ctx context.Context, requests uint64, offers fun
 			return err
 		}
 	}
-	over := func() bool { return offers() || !l.now.TimerPending && !l.now.Open && l.Page.RequestCount() == requests }
+	over := func() bool {
+		return offers() || !l.now.TimerPending && !l.now.Open && l.Page.RequestCount() == requests
+	}
 	if err := l.look(ctx); err != nil || over() {
 		return err
 	}
