@@ -84,6 +84,7 @@ func (a *ArtifactStore) remove(match func(fs.FileInfo) bool) error {
 	return err
 }
 
+// Prune deletes the artifacts that are past the limits of count, size or age.
 func (a *ArtifactStore) Prune() error {
 	count, bytes := 0, int64(0)
 	return a.remove(func(file fs.FileInfo) bool {

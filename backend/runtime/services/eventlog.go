@@ -51,6 +51,7 @@ func NewEventLog(limits limit.Limits) *EventLog {
 	return &EventLog{limits: limits, start: start, Cursor: start, dropped: map[string]uint64{}}
 }
 
+// Add numbers and keeps an event, and drops the oldest that are past the limits.
 func (l *EventLog) Add(event LoggedEvent) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
