@@ -180,7 +180,9 @@ function pick(all: Element[], scan: Scan): Element[] {
   // Most controls of a page are often in closed menus, but judging thousands is slow.
   const pool = all.length <= 5 * mostDescribed ? all.filter(isOffered) : all;
   if (pool.length <= mostDescribed) return pool;
-  return shortlist((literal && nearMentions(pool, literal)) ?? pool, words, textsOf, words.length ? mostShortlisted : mostDescribed, isOffered);
+  const near = literal ? nearMentions(pool, literal) : null;
+  if (near && near.length <= mostShortlisted) return near.filter(isOffered);
+  return shortlist(near ?? pool, words, textsOf, words.length ? mostShortlisted : mostDescribed, isOffered);
 }
 
 function textsOf(element: Element): Texts {

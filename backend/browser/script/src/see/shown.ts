@@ -52,16 +52,21 @@ const opensList = "[role=combobox],[role=listbox],[aria-haspopup],[aria-expanded
 /** The widget that a script built for a native field, which it hid and keeps up to date. */
 export function replacementOf(element: Element): Element | null {
   const isSelect = element.localName === "select";
-  if (!(isSelect || element.matches("textarea,input:not([type]),input[type=text]")) || isDrawn(element) || isKeyCatcher(element)) return null;
-  if (trapWords.test(attributesOf(element, ["name", "id", "class"]))) return null;
+  if (!isSelect && !element.matches("textarea,input:not([type]),input[type=text]")) return null;
+  // The markup is asked first, since measuring thousands of fields is slow.
+  const widget = widgetAround(element, isSelect);
+  return widget && !isDrawn(element) && !isKeyCatcher(element) && !trapWords.test(attributesOf(element, ["name", "id", "class"])) ? widget : null;
+}
+
+function widgetAround(element: Element, isSelect: boolean): Element | null {
   const parent = parentOf(element);
   const around = isSelect ? [parent, parent && parentOf(parent)].find((each) => each?.matches(`${opensList},div[tabindex]`) && isSmall(each)) : undefined;
   if (around) return isDrawn(around) ? around : null;
   // A text box that was parked is a trap for robots, unless it has plainly been given a successor.
   const parts = isSelect ? takesFocus : element.localName === "textarea" ? "[contenteditable],iframe,textarea[autocorrect=off]" : "[contenteditable],[role=combobox]";
   const replaces = (each: Element | null): each is Element =>
-    each !== null && isDrawn(each) && !each.matches("label,input,select,textarea,form,fieldset") && !each.querySelector("label[for],[name]:is(input,select,textarea)") &&
-    (each.matches(isSelect ? opensList : parts) || (each.localName !== "button" && each.querySelector(parts) !== null)) && (!isSelect || isSmall(each));
+    each !== null && !each.matches("label,input,select,textarea,form,fieldset") && !each.querySelector("label[for],[name]:is(input,select,textarea)") &&
+    (each.matches(isSelect ? opensList : parts) || (each.localName !== "button" && each.querySelector(parts) !== null)) && isDrawn(each) && (!isSelect || isSmall(each));
   return [element.nextElementSibling, element.previousElementSibling].find(replaces) ?? null;
 }
 

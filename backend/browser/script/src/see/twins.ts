@@ -1,7 +1,7 @@
 // Elements that share a role and a name.
 import { allControls } from "./controls";
 import { memo } from "./memo";
-import { nameOf } from "./name";
+import { labelsOf, nameOf } from "./name";
 import { roleOf } from "./role";
 import { elementsIn, queryAll } from "./walk";
 
@@ -31,7 +31,7 @@ const lateInCrowd = memo((tag: string) => {
   const counts = new Map<string, number>();
   const late = new Set<Element>();
   for (const element of queryAll(CSS.escape(tag))) {
-    const text = element.getAttribute("aria-label") ?? element.textContent;
+    const text = element.getAttribute("aria-label") ?? (tag === "input" ? labelsOf(element)[0]?.textContent ?? "" : element.textContent);
     const count = (counts.get(text) ?? 0) + 1;
     counts.set(text, count);
     if (text && count > crowd) late.add(element);
@@ -39,9 +39,9 @@ const lateInCrowd = memo((tag: string) => {
   return late;
 });
 
-/** Whether hundreds of links or buttons that read the same come before it. */
+/** Whether hundreds of links, buttons or inputs that read the same come before it. */
 export function isLateInCrowd(element: Element): boolean {
-  return (element.localName === "a" || element.localName === "button") && lateInCrowd(element.localName).has(element);
+  return /^(a|button|input)$/.test(element.localName) && lateInCrowd(element.localName).has(element);
 }
 
 const twinKey = (element: Element) => (roleOf(element) ? nameOf(element) : element.textContent.trim());

@@ -91,8 +91,8 @@ export function withoutWrappers(elements: Element[]): Element[] {
 export const nativeFields = once(() => {
   const behind = new Map<Element, Element>();
   for (const native of queryAll("select, textarea, input[type=text], input:not([type])")) {
-    const widget = parentOf(native)?.checkVisibility() ? replacementOf(native) : null;
-    const parts = widget ? [widget, ...elementsIn(widget)].filter((each) => each !== native && known().has(each) && usable(each)) : [];
+    const widget = replacementOf(native);
+    const parts = widget && parentOf(native)?.checkVisibility() ? [widget, ...elementsIn(widget)].filter((each) => each !== native && known().has(each) && usable(each)) : [];
     // An editor's buttons are its toolbar, and its text may be in a frame.
     const standIn = parts.find(isField) ?? (native.localName === "select" ? parts[0] : undefined);
     if (standIn) behind.set(standIn, native);
