@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"image/color"
 	"image/png"
+	"os"
 	"strings"
 	"testing"
 
+	"bobby/backend/browser/browsertest"
 	"bobby/backend/config"
 	"bobby/backend/runtime/limit"
 	"bobby/backend/runtime/shoptest"
@@ -30,6 +32,20 @@ func TestAClosedPagesHandleStillNamesItsSession(t *testing.T) {
 	second := a.start("about:blank") // takes the place of the session with no pages
 	a.must("page_close")
 	a.must("session_close", obj{"workflowHandle": second.WorkflowHandle})
+	if left := a.rt.SessionCount(); left != 0 {
+		t.Errorf("%d sessions are left", left)
+	}
+}
+
+func TestACrashedTabsHandleStillNamesItsSession(t *testing.T) {
+	a := agentOf(t, ownRuntime(t, config.Home(t.TempDir()), limit.Default), "local")
+	first := a.start(shoptest.Start(t).Page("<p>fine"))
+	browsertest.KillRenderers(os.Getpid())
+	eventually(t, "the refusal to name the session", func() bool {
+		failure := a.call("inspect").Error
+		return failure != nil && strings.Contains(failure.Message, first.SessionID+" is still open")
+	})
+	a.must("session_close", obj{"workflowHandle": first.WorkflowHandle})
 	if left := a.rt.SessionCount(); left != 0 {
 		t.Errorf("%d sessions are left", left)
 	}

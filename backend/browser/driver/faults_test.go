@@ -2,13 +2,9 @@ package driver_test
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 
 	"bobby/backend/browser/browsertest"
@@ -22,7 +18,7 @@ func TestACrashedTabEndsItsCallsAndTheNextPageWorks(t *testing.T) {
 		doomed := watch(t, browsertest.NewPage(t, browser))
 		doomed.visit(s.url + "/")
 		ended := hang(doomed, doomed.main())
-		killRenderers(os.Getpid())
+		browsertest.KillRenderers(os.Getpid())
 		if err := <-ended; !errors.Is(err, driver.ErrClosed) && !errors.Is(err, driver.ErrStale) {
 			t.Errorf("a call in flight ended with %v", err)
 		}
@@ -31,23 +27,6 @@ func TestACrashedTabEndsItsCallsAndTheNextPageWorks(t *testing.T) {
 		next.visit(s.url + "/")
 		equal(t, "the next page", call[string](next, next.main(), "text", "p"), "fine")
 	})
-}
-
-// killRenderers kills the processes that draw web pages, among a process's descendants.
-func killRenderers(parent int) {
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", parent))
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for child := range strings.FieldsSeq(string(children)) {
-			pid, _ := strconv.Atoi(child)
-			command, _ := os.ReadFile("/proc/" + child + "/cmdline")
-			name, _ := os.ReadFile("/proc/" + child + "/comm")
-			if strings.Contains(string(command), "--type=renderer") || strings.HasPrefix(string(name), "Isolated Web") {
-				_ = syscall.Kill(pid, syscall.SIGKILL)
-			}
-			killRenderers(pid)
-		}
-	}
 }
 
 func TestAPasswordPromptDoesNotHoldUpANavigation(t *testing.T) {
