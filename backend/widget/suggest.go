@@ -54,6 +54,14 @@ func (f *Field) typeWithSuggestions(ctx context.Context, field textField, text s
 }
 
 func (l *list) awaitSuggestions(ctx context.Context, requests uint64, offers func() bool) error {
+	// The browser may tell of a request late, so where only a suggestion would count, silence is not trusted.
+	if len(l.before.Tokens) > 0 {
+		if r, err := l.read(ctx); err != nil {
+			return err
+		} else if r.holdsNoToken() {
+			return l.awaitOptions(ctx, debounceSpan, offers)
+		}
+	}
 	if l.shape.Suggests {
 		if err := l.tell(ctx, "afterFrame"); err != nil {
 			return err
@@ -87,8 +95,13 @@ func (l *list) judgeUnpicked(ctx context.Context, after Reading) (Reading, error
 		return after, nil
 	}
 	r, err := l.read(ctx)
-	if err == nil && len(r.Tokens) > 0 && !slices.ContainsFunc(r.Tokens, func(token string) bool { return token != "" }) {
+	if err == nil && r.holdsNoToken() {
 		return after, l.noSuchOption(l.others)
 	}
 	return after, ignoreStale(l.closePopup(ctx))
+}
+
+// holdsNoToken reports whether the widget has hidden inputs, all of them empty.
+func (r Reading) holdsNoToken() bool {
+	return len(r.Tokens) > 0 && !slices.ContainsFunc(r.Tokens, func(token string) bool { return token != "" })
 }
