@@ -11,7 +11,7 @@ import (
 
 const (
 	epochs       = 16
-	sifting      = 8  // epochs from one look at all candidates to the next
+	sifting      = 8 // epochs from one look at all candidates to the next
 	learningRate = 0.3
 	// decay pulls every weight towards zero, as a prior would. It was chosen on applications that the weights had not seen.
 	decay = 1.5
