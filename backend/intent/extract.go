@@ -49,7 +49,7 @@ func isAboutOneField(err error) bool {
 }
 
 func extractField(ctx context.Context, c *steps.Command, field wire.ExtractField, timeout time.Duration) (control.Control, *string, error) {
-	query := resolve.Query{Want: resolve.WantValue, Purpose: string(field.Purpose), Hints: field.Hints, Attribute: field.Value.Attribute}
+	query := resolve.Query{Want: resolve.WantValue, Purpose: string(field.Purpose), Name: field.Name, Hints: field.Hints, Attribute: field.Value.Attribute}
 	if field.Value.Kind == wire.ExtractHref {
 		query.Attribute = "href"
 	}

@@ -47,7 +47,7 @@ func newContest(q Query, page *page) *Contest {
 // searchesFor reads the purpose and a field's name as two wordings. One that says nothing of this page, as "field_3", is left out.
 func searchesFor(q Query, page *page) []*search {
 	searches := []*search{newSearch(understand(q, q.Purpose, page.texts), page)}
-	if q.Name == "" || strings.EqualFold(q.Name, q.Purpose) {
+	if q.Want == WantValue || q.Name == "" || strings.EqualFold(q.Name, q.Purpose) {
 		return searches
 	}
 	// A name is a label or an identifier, so its capitals mark nothing.

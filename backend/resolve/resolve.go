@@ -37,6 +37,7 @@ type Query struct {
 	Purpose string
 	// Name is a form field's name. With no hints it is
 	// tried as the exact accessible name, then ranked together with Purpose.
+	// For WantValue it is only the key of the answer.
 	Name string
 	// Hints are constraints. The page applies them, except a regex nearText.
 	Hints wire.Target

@@ -22,7 +22,11 @@ type scan struct {
 // with thousands of controls can leave out those that mention none.
 func Scan(q Query) any {
 	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute, Exact: q.ExactName()}
-	for _, d := range slices.Concat(understand(q, q.Purpose, nil).demands, understand(q, q.Name, nil).demands) {
+	demands := understand(q, q.Purpose, nil).demands
+	if q.Want != WantValue {
+		demands = append(demands, understand(q, q.Name, nil).demands...)
+	}
+	for _, d := range demands {
 		if d.use == useRole || d.use == useOrdinal || d.use == useTask {
 			continue
 		}

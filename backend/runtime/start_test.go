@@ -10,15 +10,16 @@ import (
 )
 
 func TestAStartOnAStalledPageStillGivesItsHandle(t *testing.T) {
+	ended := make(chan struct{})
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/" {
-			<-r.Context().Done()
+			<-ended
 			return
 		}
 		fmt.Fprint(w, `<!doctype html><label>Town <input></label><script src="/stalled.js"></script>`)
 	}))
 	defer site.Close()
-	defer site.CloseClientConnections()
+	defer close(ended)
 	a := newAgent(t)
 	started := a.refused(wire.NavigationFailed, "workflow_start", obj{"url": site.URL, "timeoutMs": 3000, "viewport": obj{"width": 400, "height": 600}})
 	if glance := sole[wire.Glance](t, started); !glance.Loading || len(glance.Controls) != 1 {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/idna"
 )
@@ -96,6 +97,10 @@ func parseEntry(entry string) (listed Place, ok bool) {
 	entry = strings.TrimSpace(entry)
 	if entry == everySite {
 		return Place{Host: everySite}, true
+	}
+	// Typographic quotes would be encoded into a host that nobody has.
+	if strings.ContainsFunc(entry, func(r rune) bool { return unicode.Is(unicode.Quotation_Mark, r) }) {
+		return listed, false
 	}
 	if scheme, rest, hasScheme := strings.Cut(entry, "://"); hasScheme {
 		if listed.Scheme, entry = strings.ToLower(scheme), rest; defaultPorts[listed.Scheme] == "" {

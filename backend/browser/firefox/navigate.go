@@ -21,11 +21,13 @@ func (p *page) Navigate(ctx context.Context, url string) error {
 	return err
 }
 
+const reload = "browsingContext.reload"
+
 func (p *page) Reload(ctx context.Context) error {
 	if err := p.CheckReload(); err != nil {
 		return err
 	}
-	return p.load(ctx, "browsingContext.reload", object{"wait": "none"})
+	return p.load(ctx, reload, object{"wait": "none"})
 }
 
 func (p *page) load(ctx context.Context, method string, params object) error {
@@ -38,6 +40,10 @@ func (p *page) load(ctx context.Context, method string, params object) error {
 	}
 	if err != nil {
 		return err
+	}
+	if method == reload {
+		// Straight after a step through the history, Firefox may answer with an id that no event bears.
+		started.Navigation = ""
 	}
 	return watch.Await(ctx, started.Navigation)
 }
