@@ -9,6 +9,8 @@ ESLINT   := $(TOOLS)/.bin/eslint --config build/tools/eslint.config.js --max-war
 DESKTOP_TAGS := desktop,production,webkit2_41
 # The slow ones come first, so that the quick ones fill the gaps.
 PACKAGES     ?= $(addprefix ./backend/,intent runtime e2e desktop/uitest profile browser/driver resolve) ./...
+# These only compute, and the race detector makes a picture eight times slower.
+UNRACED      := $(patsubst %,-gcflags=%/...=-race=false,image compress hash golang.org/x/image)
 FUZZTIME     ?= 20s
 PREFIX       ?= $(HOME)/.local
 
@@ -79,7 +81,7 @@ test: test-go test-sdk ## Run every test, against real browsers and the real win
 
 # Tests spend much of their time waiting for a browser, so twice as many packages run as there are cores. The linter does the vetting.
 test-go: setup-test build ## Run the Go tests under -race; narrow them with PACKAGES=./backend/memory
-	go test -race -vet=off -p $$((2 * $$(getconf _NPROCESSORS_ONLN))) -timeout 40m $(PACKAGES)
+	go test -race $(UNRACED) -vet=off -p $$((2 * $$(getconf _NPROCESSORS_ONLN))) -timeout 40m $(PACKAGES)
 
 test-sdk: setup-test cli ## Install the packed SDK and test it against a real runtime
 	npm test --prefix sdk --silent

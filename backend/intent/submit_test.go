@@ -101,6 +101,12 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 		steps: []step{submit("Order", within(ample, quiet)).showing(`"settled"`, "inspection", "Placed").hiding("MARTEN55")},
 		posts: 1,
 	}, {
+		name: "what others wrote in a feed is no error",
+		page: ordering("", `await send(); document.body.insertAdjacentHTML("beforeend", ["Tide times", "Length is not saved", "New berth"].map((title) =>
+			"<div class=entry><a href=/ada>ada</a><div>" + title + "</div></div>").join(""))`),
+		steps: []step{submit("Order", within(ample, quiet))},
+		posts: 1,
+	}, {
 		name:  "no effect at all",
 		page:  ordering("", ``),
 		steps: []step{submit("Order", within(little, quiet)).fails(unsettled)},

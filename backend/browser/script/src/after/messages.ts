@@ -32,6 +32,14 @@ const MOST_LINES = 400;
 const isInline = (element: Element) => /^(inline|contents)$/.test(styleOf(element).display) && !element.matches(NOTICES);
 const isShort = (element: Element) => element.textContent.length < 4 * LONGEST && squeeze(element.textContent).length <= LONGEST;
 
+/** One of several like entries with a link each, as in a feed of what others wrote. */
+function isFeedEntry(element: Element): boolean {
+  const isLike = (other: Element | null) => other?.localName === element.localName && other.className === element.className && other.querySelector("a[href]") !== null;
+  const [before, after] = [element.previousElementSibling, element.nextElementSibling];
+  const hasTwoMore = [before?.previousElementSibling, before, after, after?.nextElementSibling].filter((each) => isLike(each ?? null)).length >= 2;
+  return element.className !== "" && hasTwoMore && isLike(element) && !element.closest("form") && !element.querySelector("input, textarea, select, h1");
+}
+
 /** The elements that hold the lines of text under some nodes. */
 function linesUnder(nodes: Iterable<Node>): Set<Element> {
   const lines = new Set<Element>();
@@ -77,7 +85,7 @@ function textOf(line: Element): string {
 export function messagesOf(form: Element | null, noticesOnly = false): Message[] {
   const notices = linesUnder(queryAll(NOTICES).slice(0, MOST_NOTICES).filter(isShort));
   const changed = aftermath ? [...aftermath.written.keys(), ...[...aftermath.restyled].filter(isShort)] : [document.body as Element | null].flatMap((body) => body ?? []);
-  const plain = noticesOnly ? [] : [...linesUnder(changed)].filter((line) => !closest(line, (each) => each.matches(CONTENT)));
+  const plain = noticesOnly ? [] : [...linesUnder(changed)].filter((line) => !closest(line, (each) => each.matches(CONTENT) || isFeedEntry(each)));
   const inForm = (line: Element) => form !== null && contains(form, line);
   const telling = plain.length <= FEW_LINES ? plain : plain.filter((line) => line.matches("h1, h2, h1 + *, h2 + *") || inForm(line) || line.nextElementSibling === form);
   // A label takes on the colour of its field's error, and is not the message.
