@@ -28,7 +28,7 @@ endif
 .DEFAULT_GOAL := build
 .DELETE_ON_ERROR:
 .PHONY: help run build cli desktop script frontend setup setup-build setup-test setup-lint \
-	test test-go test-sdk test-hosts test-grid soak crash fuzz lint lint-go lint-ts lint-cross \
+	test test-go test-race test-sdk test-hosts test-grid soak crash fuzz lint lint-go lint-ts lint-cross \
 	resolver heal routine-crash routine-grid bench-routine bench bench-issue bench-steps bench-scale bench-setup sdk package install uninstall generate fmt clean
 
 help: ## List the targets
@@ -80,8 +80,13 @@ setup-test: $(NODE_MODULES)
 test: test-go test-sdk ## Run every test, against real browsers and the real window
 
 # Tests spend much of their time waiting for a browser, so twice as many packages run as there are cores. The linter does the vetting.
-test-go: setup-test build ## Run the Go tests under -race; narrow them with PACKAGES=./backend/memory
-	go test -race $(UNRACED) -vet=off -p $$((2 * $$(getconf _NPROCESSORS_ONLN))) -timeout 40m $(PACKAGES)
+GO_TEST = go test -tags '$(SHARED_TAGS)' -vet=off -p $$((2 * $$(getconf _NPROCESSORS_ONLN))) -timeout 40m
+
+test-go: setup-test build ## Run the Go tests; narrow them with PACKAGES=./backend/memory
+	$(GO_TEST) $(PACKAGES)
+
+test-race: setup-test build ## Run the Go tests under the race detector, each on both engines
+	BOBBY_TEST_ENGINES=chromium,firefox $(GO_TEST) -race $(UNRACED) $(PACKAGES)
 
 test-sdk: setup-test cli ## Install the packed SDK and test it against a real runtime
 	npm test --prefix sdk --silent
@@ -105,7 +110,7 @@ fuzz: script ## Run each fuzz target for FUZZTIME (default 20s)
 		for target in $$(grep -oE '^func Fuzz[A-Za-z0-9_]*' $$file | cut -d ' ' -f 2); do \
 			echo $$target; go test ./$${file%/*} -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) || exit; done; done
 
-lint: lint-go lint-ts lint-cross ## Lint and type-check all code, and compile it for Windows and macOS
+lint: lint-go lint-ts ## Lint and type-check all code
 
 lint-go: $(GOLANGCI) setup-build script frontend
 	$(GOLANGCI) run --build-tags $(DESKTOP_TAGS),hosts,grid,$(SHARED_TAGS) $(PACKAGES)
@@ -115,7 +120,7 @@ lint-ts: $(NODE_MODULES)
 		echo "tsc -p $$config"; $(TOOLS)/.bin/tsc --noEmit -p $$config || exit; done
 	$(ESLINT) .
 
-lint-cross: script frontend
+lint-cross: script frontend ## Compile and vet for Windows and macOS
 	GOOS=windows CGO_ENABLED=0 go vet -tags $(DESKTOP_TAGS) .
 	GOOS=darwin CGO_ENABLED=0 go vet .
 

@@ -19,7 +19,7 @@ import (
 )
 
 // asBobby makes this test binary act as the bobby program, so that every
-// process of a test is under the race detector and nothing needs building.
+// process of a test is under its race detector, if it has one, and nothing needs building.
 const asBobby = "BOBBY_E2E_AS_PROGRAM"
 
 // patience is how long a condition may take on a loaded machine.

@@ -14,7 +14,7 @@ import (
 func open(purpose string) step { return call("intent_follow", `{"purpose":`+quoted(purpose)+`}`) }
 
 func TestFollowingWithNoDestination(t *testing.T) {
-	play(t, []scenario{{
+	playOnAny(t, []scenario{{
 		name: "a menu that a class opens is reported, and a wrong guess is told what came instead",
 		page: `<style>.menu:not(.open) { display: none }</style><button onclick="menu.classList.toggle('open')">Account</button><a href=/old>Help</a>
 			<div id=menu class=menu><p>Signed in since May</p><a href=/out>Sign out</a> <input aria-label=Code value=MARTEN55></div>`,
@@ -52,7 +52,7 @@ func TestReadingAPageThatIsStillLoading(t *testing.T) {
 }
 
 func TestObserving(t *testing.T) {
-	play(t, []scenario{{
+	playOnAny(t, []scenario{{
 		name: "a goal brings its part of the page first, without toolbars, and a flash is a message",
 		page: `<aside><h2>Categories</h2><ul><li><a href=/c/1>Green tea</a><li><a href=/c/2>Teapots</a></ul></aside><main>
 			<div class="alert alert-dismissible" role=alert>Saved your basket <button aria-label=Close>×</button></div>

@@ -30,7 +30,7 @@ const (
 )
 
 func TestReadingRows(t *testing.T) {
-	play(t, []scenario{{
+	playOnAny(t, []scenario{{
 		name: "a table gives merged headers, spans, links and values, and no secret",
 		page: `<table><caption>Stock</caption><thead><tr><th rowspan=2><input type=checkbox><th rowspan=2>Item<th colspan=2>Price<th rowspan=2>Count<th rowspan=2>PIN<tr><th>Net<th>Gross</thead>
 			<tr><td colspan=6>Seating

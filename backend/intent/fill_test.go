@@ -322,7 +322,7 @@ func TestFillChoices(t *testing.T) {
 }
 
 func TestCompleteForm(t *testing.T) {
-	play(t, []scenario{{
+	playOnAny(t, []scenario{{
 		name: "a field that a choice reveals is filled, and the others are reported",
 		page: `<label><input type=checkbox onchange="setTimeout(() => more.hidden = false, 100)"> Gift</label>
 			<p id=more hidden><label>Recipient <input id=f></label> <label>Greeting <input></label></p>`,

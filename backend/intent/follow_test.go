@@ -42,7 +42,7 @@ func TestDismissObstruction(t *testing.T) {
 	const banner = `<div id=b role=dialog aria-label="Cookies" style="position:fixed;inset:auto 0 0;background:#eee">We use cookies.
 		<button>Allow all</button> <button>Only essential</button></div>`
 	dismiss := call("intent_dismiss_obstruction", `{"purpose":"dismiss the cookie banner"}`)
-	play(t, []scenario{{
+	playOnAny(t, []scenario{{
 		name:  "the least committing control is used, and the banner seen out",
 		page:  banner + `<script>b.onclick = (e) => { chose = e.target.textContent; setTimeout(() => b.remove(), 200) }</script>`,
 		steps: []step{dismiss, call("intent_locate", `{"purpose":"Allow all"}`).impatient().fails(wire.TargetNotFound)},

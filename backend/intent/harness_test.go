@@ -127,7 +127,17 @@ func waitFor(ms int, condition string) step { return call("wait_for", within(ms,
 // play runs every scenario on every engine.
 func play(t *testing.T, scenarios []scenario) {
 	t.Helper()
-	browsertest.Each(t, func(t *testing.T, engine driver.Browser) {
+	browsertest.Each(t, playing(scenarios))
+}
+
+// playOnAny is play for scenarios that ask nothing new of an engine.
+func playOnAny(t *testing.T, scenarios []scenario) {
+	t.Helper()
+	browsertest.Any(t, playing(scenarios))
+}
+
+func playing(scenarios []scenario) func(*testing.T, driver.Browser) {
+	return func(t *testing.T, engine driver.Browser) {
 		tabs := browsertest.NewContext(t, engine, driver.ContextOptions{Isolated: true, DownloadDir: t.TempDir()})
 		var page *browser.Page
 		for _, s := range scenarios {
@@ -139,7 +149,7 @@ func play(t *testing.T, scenarios []scenario) {
 				page = nil
 			}
 		}
-	})
+	}
 }
 
 func newTab(t *testing.T, tabs driver.Context) *browser.Page {

@@ -169,7 +169,10 @@ func (e *Entry) isAnotherField() bool {
 }
 
 func (e *Entry) isDestructive() bool {
-	return e.family() == "press" && slices.ContainsFunc(e.deed(), func(t term) bool { return t.isDeed() && t.hasSense("delete") })
+	return e.family() == "press" && slices.ContainsFunc(e.deed(), func(t term) bool {
+		// "Drop the table" deletes, and "Drop a file here" does not.
+		return t.isDeed() && t.hasSense("delete") && (e.search.Want != WantFile || !t.hasSense("upload"))
+	})
 }
 
 func (e *Entry) destroysUnasked() bool {

@@ -213,22 +213,30 @@ func TestMemoryOrdersTheNearMissesAndRecordsWhatVisionFound(t *testing.T) {
 	for _, flavour := range []string{"plum", "lemon", "mango", "peach", "cherry", "melon", "apricot"} {
 		page += fmt.Sprintf(`<p><button id=%[1]s onclick="document.body.append('Arrived')">Order %[1]s</button>`, flavour)
 	}
-	order := func() { v.must("intent_follow", followUnnamed, obj{"purpose": "order"}) }
+	follow := func(purpose string) { v.must("intent_follow", followUnnamed, obj{"purpose": purpose}) }
 	v.open(page+`<style>#apricot { background: #f0f }</style>`, pointsAt(magenta))
-	order()
+	follow("order")
 	first := v.asked()[0]
 	if first.Stuck != vision.Ambiguous || len(first.Candidates) != 5 || first.Candidates[0].Name != "Order plum" || first.Candidates[0].Box == nil {
 		t.Fatalf("asked %s about %+v", first.Stuck, first.Candidates)
 	}
 
-	v.open(page, visiontest.Always(vision.Proposal{Confidence: 0.8, Action: &vision.Action{Kind: vision.Click, Mark: 1}}))
+	firstMark := visiontest.Always(vision.Proposal{Confidence: 0.8, Action: &vision.Action{Kind: vision.Click, Mark: 1}})
+	v.open(page, firstMark)
 	if answer := v.must("context_ask", obj{"description": "Order apricot button"}); answer.Source != "vision-promoted" {
 		t.Errorf("memory said %s", asJSON(answer))
 	}
-	order()
+	follow("order")
 	v.want("clicks", `["apricot"]`)
-	if got := v.asked()[0].Candidates; len(got) != 5 || got[1].Name != "Order plum" {
-		t.Errorf("offered %+v", got)
+	if asked := v.asked(); len(asked) != 0 {
+		t.Errorf("asked again about a remembered purpose: %+v", asked[0].Candidates)
+	}
+
+	v.open(page, firstMark)
+	follow("order a flavour")
+	v.want("clicks", `["apricot"]`)
+	if asked := v.asked(); len(asked) != 1 || len(asked[0].Candidates) != 5 || asked[0].Candidates[1].Name != "Order plum" {
+		t.Errorf("asked %d times, or about other controls", len(asked))
 	}
 }
 

@@ -14,7 +14,7 @@ const ROW_TEXTS = 3;
 const pins = new Map<string, Pin>();
 const latest = new WeakMap<Element, string>();
 
-const rowOf = (element: Element) => closest(element, (each) => each.matches("tr,li,article,[role=row],[role=listitem]"));
+const rowOf = (element: Element) => closest(element, (each) => each.matches("tr,li,article,[role=row],[role=listitem],[role=option]"));
 
 function rowTextsOf(element: Element): string[] {
   const row = rowOf(element);

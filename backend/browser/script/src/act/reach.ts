@@ -1,5 +1,6 @@
 // Getting to an element as a person would: scrolled into view, at rest and uncovered.
-import { elementOf } from "../refs";
+import { pinnedElement, pinOf } from "../pins";
+import { Detached, elementOf } from "../refs";
 import { labelsOf, nameOf } from "../see/name";
 import { isField, roleOf } from "../see/role";
 import { isKeyCatcher, isShown, isUsable, standInOf } from "../see/shown";
@@ -146,8 +147,12 @@ async function isMoving(element: Element): Promise<boolean> {
   await afterFrame();
   const before = element.getBoundingClientRect();
   await afterFrame();
-  const after = element.getBoundingClientRect();
-  return Math.abs(after.x - before.x) + Math.abs(after.y - before.y) > 1;
+  return hasMoved(element, before);
+}
+
+function hasMoved(element: Element, before: DOMRect): boolean {
+  const now = element.getBoundingClientRect();
+  return Math.abs(now.x - before.x) + Math.abs(now.y - before.y) > 1;
 }
 
 export async function reach({ ref, evenIfDisabled }: { ref: number; evenIfDisabled?: boolean }): Promise<Reach> {
@@ -155,7 +160,19 @@ export async function reach({ ref, evenIfDisabled }: { ref: number; evenIfDisabl
   if (!isUsable(element)) return { obstacle: { kind: "hidden" } };
   if (!evenIfDisabled && isDisabled(element)) return { obstacle: { kind: "disabled" } };
   if (await isMoving(element)) return { obstacle: { kind: "moving" } };
-  return reachSurfaces(surfacesOf(element), pressTest(elementOf(ref)));
+  const look = () => reachSurfaces(surfacesOf(element), pressTest(element));
+  const before = element.getBoundingClientRect();
+  const reached = look();
+  if (!hasMoved(element, before)) return reached;
+  await afterScrollTo(element);
+  return look();
+}
+
+/** The page hears of a scroll in its next frame, and may then bring out a header, or use the element for another row. */
+export async function afterScrollTo(element: Element): Promise<void> {
+  const pin = pinOf(element);
+  await afterFrame();
+  if (!pinnedElement(pin)) throw new Detached();
 }
 
 export function scroll({ ref, deltaX, deltaY }: { ref: number; deltaX?: number; deltaY?: number }): void {

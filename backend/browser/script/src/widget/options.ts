@@ -1,5 +1,6 @@
 // The options of a select, a group of radios or checkboxes, a listbox or a popup, in one shape.
 import { isChecked, kindOf } from "../act/kind";
+import { afterScrollTo } from "../act/reach";
 import { afterFrame, timerIsPending } from "../act/timers";
 import { elementOf, refOf } from "../refs";
 import { checkboxesOf, radiosOf } from "../see/controls";
@@ -182,9 +183,12 @@ export async function scrollChoices({ ref, toTop }: { ref: number; toTop?: boole
 }
 
 /** Brings a row into its list's view, and returns what to press for it: itself, or the arrow that unfolds it. */
-export function showOption({ ref, unfold }: { ref: number; unfold?: boolean }): number {
+export async function showOption({ ref, unfold }: { ref: number; unfold?: boolean }): Promise<number> {
   const option = elementOf(ref);
-  if (!isDrawn(option)) option.scrollIntoView({ block: "nearest", behavior: "instant" });
+  if (!isDrawn(option)) {
+    option.scrollIntoView({ block: "nearest", behavior: "instant" });
+    await afterScrollTo(option);
+  }
   if (!unfold || option.role !== "treeitem") return ref;
   return refOf(descendants(option, (each) => each.matches("button,svg,i,[role=img]") && isDrawn(each))[0] ?? option);
 }
