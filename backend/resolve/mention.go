@@ -71,6 +71,7 @@ type search struct {
 	// onPage and anywhere say whether the page's title, and any candidate, has each demand.
 	onPage, anywhere []bool
 	above            map[*Part][]likenesses
+	hasDialog        bool
 }
 
 // likenesses are what the ancestors of a part say of one demand.
@@ -93,6 +94,7 @@ func newSearch(p *purpose, page *page) *search {
 		}
 	}
 	for _, c := range page.profiles {
+		s.hasDialog = s.hasDialog || c.Landmark == "dialog"
 		for i := range p.demands {
 			if s.counts(i, s.best(c, i, ownText)) {
 				s.anywhere[i] = true

@@ -34,7 +34,9 @@ func weighPositions(entries []*Entry) {
 		case len(same) > 1 && (e.holdsData() || !e.search.namesSomething() || e.family() == "value") || e.item != nil && e.item.Role == "row":
 			e.isNth = e.countAmong("equals", same) || e.isNth
 		}
-		if e.item != nil {
+		if e.shape() == "header" && e.search.mentions(named("row")) {
+			e.isNth = false
+		} else if e.item != nil {
 			rows := keep(e.item.parent.Parts, func(p *Part) bool { return p == e.item || p.isLike(e.item) && p.lead().Role != "columnheader" })
 			e.isNth = e.count("rows", slices.Index(rows, e.item), len(rows)) && e.isTitle && len(rows) > 1 || e.isNth
 		}

@@ -155,10 +155,13 @@ func (c *profile) isWrittenAround(inner *profile) bool {
 	return c.Part != nil && inner.Part != nil && c.Part.holds(inner.Part.span) && (c.Prefix != "" || len(c.Text) < 2*len(inner.Text)+len(inner.Caption))
 }
 
-// onlyIntroduces is true of "by Ada" and the "Ada" in it.
-func (c *profile) onlyIntroduces(inner *profile) bool {
-	before, found := strings.CutSuffix(c.Text, " "+inner.Text)
-	return found && !slices.ContainsFunc(reader{}.read(before, false).terms, func(t term) bool { return !t.in(classStop, classRelation) })
+// onlyFrames is true of "by Ada" and the "Ada" in it, and of "Status: Open Edit" and its "Open".
+func (c *profile) onlyFrames(inner *profile) bool {
+	all := func(text string, test func(term) bool) bool {
+		return !slices.ContainsFunc(reader{}.read(text, false).terms, func(t term) bool { return !test(t) })
+	}
+	before, after, found := strings.Cut(c.Value(c.Text), inner.Text)
+	return found && inner.Text != "" && before+after != "" && all(before, func(t term) bool { return t.in(classStop, classRelation) }) && all(after, term.isDeed)
 }
 
 // repeatsInForm is true of the Save buttons above and below one form.

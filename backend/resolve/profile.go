@@ -269,7 +269,7 @@ func pathOf(address string) string {
 
 // natures are what any control of a shape does, in the thesaurus's words.
 var natures = map[string]string{
-	"header": "sort column", "opener": "menu expand collapse", "choice": "menu filter", "editor": "content editor",
+	"header": "sort column", "opener": "menu expand collapse", "choice": "menu filter edit", "editor": "content editor edit", "box": "edit",
 	"tick": "select toggle enable disable", "radio": "select", "file": "upload file", "row": "view details row",
 }
 
@@ -279,6 +279,9 @@ func (p *profile) nature() string {
 		nature += " submit run confirm"
 	} else if title := p.title().terms; p.Landmark == "dialog" && p.Role == "button" && len(title) > 0 && title[0].isDeed() && !title[0].hasSense("cancel") && !title[0].hasSense("close") {
 		nature += " confirm"
+	}
+	if p.Role == "searchbox" {
+		nature += " search filter"
 	}
 	if p.Href == "/" {
 		nature += " home"

@@ -128,7 +128,7 @@ func (c *Contest) choicesAmong(m *Model, entries []*Entry) []choice {
 			continue
 		}
 		distinct[at].chance += each.chance
-		if distinct[at].onlyIntroduces(each.profile) || distinct[at].drawsTick(each.profile) {
+		if distinct[at].onlyFrames(each.profile) || distinct[at].drawsTick(each.profile) {
 			distinct[at].Entry = each.Entry
 		}
 	}

@@ -18,6 +18,7 @@ var vetoes = []struct {
 	{"it is named for something else", (*Entry).isAnotherField},
 	{"it destroys something, which was not asked for", (*Entry).destroysUnasked},
 	{"it is not at the position asked for", func(e *Entry) bool { return e.search.position != 0 && !e.isNth }},
+	{"it is not in the dialog", (*Entry).isOutsideDialog},
 	{"its twin is in the form that was filled", (*Entry).isOutsideFilledForm},
 	{"it does not read like such a value", (*Entry).isNoSuchValue},
 }
@@ -43,13 +44,16 @@ func (e *Entry) saysNothing() bool {
 func (e *Entry) lacksName() bool {
 	for i, d := range e.search.demands {
 		// A capital letter on a word that interfaces use may be only a manner of writing.
-		isCommon := d.use == useName && d.meaning() != "" && !d.words[0].quoted && d.sharers == 0
+		isCommon := d.use == useName && d.meaning() != "" && !d.words[0].quoted && d.sharers == 0 && !e.search.namesFormat(d)
 		if d.use.isLiteral() && !isCommon && e.mentions[i].isMissing() {
 			return true
 		}
 	}
 	return false
 }
+
+// namesFormat is true of the "PDF" of "download as PDF".
+func (p *purpose) namesFormat(d demand) bool { return d.at > 0 && p.terms[d.at-1].spelling == "as" }
 
 // isWrongKind keeps a row's link from being ticked, and its checkbox from being opened.
 func (e *Entry) isWrongKind() bool {
@@ -91,6 +95,12 @@ func (e *Entry) isNamedExactly() bool {
 func (e *Entry) saysItself(u use) bool {
 	at := slices.IndexFunc(e.search.demands, func(d demand) bool { return d.use == u })
 	return at >= 0 && e.mentions[at].isOwn()
+}
+
+// isOutsideDialog holds for that place alone, since the others are hard to tell by a page's looks.
+func (e *Entry) isOutsideDialog() bool {
+	at := slices.IndexFunc(e.search.demands, func(d demand) bool { return d.use == usePlace && d.is("dialog") })
+	return at >= 0 && e.search.hasDialog && e.mentions[at].isMissing()
 }
 
 // isOutsideFilledForm holds only when the purpose itself picks neither twin.

@@ -11,10 +11,11 @@ import (
 
 const (
 	epochs       = 16
+	averaged     = 6 // epochs at the end, whose steps are averaged, since each step is noisy
 	sifting      = 8 // epochs from one look at all candidates to the next
 	learningRate = 0.3
 	// decay pulls every weight towards zero, as a prior would. It was chosen on applications that the weights had not seen.
-	decay = 1.5
+	decay = 3
 	// A feature must be seen in this many applications, or it would learn one of them.
 	fewestSets = 2
 	// Without its right answers a question is a near miss, though these count for less than real ones.
@@ -74,6 +75,7 @@ func (f *featureTable) fit(examples []*example) map[string]float64 {
 	const batch = 32
 	random := rand.New(rand.NewPCG(1, 1))
 	lessons := make([]example, len(examples))
+	sums, steps := make([]float64, len(f.names)), 0.0
 	for epoch := range epochs {
 		if epoch%sifting == 1 || epoch == 0 {
 			for i, x := range examples {
@@ -94,11 +96,17 @@ func (f *featureTable) fit(examples []*example) map[string]float64 {
 				}
 			}
 			clear(gradient)
+			if epoch >= epochs-averaged {
+				steps++
+				for id, weight := range weights {
+					sums[id] += weight
+				}
+			}
 		}
 	}
 	fitted := map[string]float64{}
-	for id, weight := range weights {
-		if math.Abs(weight) >= leastWeight {
+	for id, sum := range sums {
+		if weight := sum / steps; math.Abs(weight) >= leastWeight {
 			fitted[f.names[id]] = math.Round(weight*100) / 100
 		}
 	}

@@ -18,13 +18,13 @@ const (
 )
 
 // The forms ask a few things a thousand times, and the wording list is all hard cases.
-var setWeights = map[string]float64{"forms": 1, "pages": 4, "wording": 4}
+var setWeights = map[string]float64{"forms": 2, "pages": 6, "wording": 6}
 
 // Applications from another folder are few, and the only ones in another author's wording.
-const outsideWeight = 4
+const outsideWeight = 6
 
 // mostWrong is the share of questions, on applications that the weights have not seen, that may get a wrong control.
-var mostWrong = map[resolve.Stake]float64{resolve.Looks: 0.045, resolve.Writes: 0.035, resolve.Destroys: 0.02}
+var mostWrong = map[resolve.Stake]float64{resolve.Looks: 0.038, resolve.Writes: 0.032, resolve.Destroys: 0.02}
 
 func examplesOf(sets []*corpus.Set) []*example {
 	var examples []*example
