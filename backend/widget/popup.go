@@ -67,36 +67,45 @@ func (l *list) close(ctx context.Context, failed bool) error {
 			return err
 		}
 	}
-	return l.closePopup(ctx)
+	// A list for several choices often ignores the blur, also when it was given only one.
+	return l.closePopupSoon(ctx, func() bool {
+		r, err := l.read(ctx)
+		return l.Action.Kind == wire.SelectMany || err == nil && !failed && l.isTaken(r)
+	})
 }
 
 type popupView struct{ Open, Expanded, InDialog bool }
 
 // closePopup takes the focus from the widget, and shuts a popup that outstays that.
 func (f *Field) closePopup(ctx context.Context) error {
+	return f.closePopupSoon(ctx, func() bool { return false })
+}
+
+// closePopupSoon does not wait for a popup that stays expanded although its work is done.
+func (f *Field) closePopupSoon(ctx context.Context, isDone func() bool) error {
 	if f.Page.State().Navigating {
 		return nil
 	}
 	var popup popupView
-	shutBy := func(step func() error, staysOpen func() bool) (bool, error) {
-		if err := step(); err != nil {
-			return true, err
-		}
+	shutsWithin := func(span time.Duration) (over bool, err error) {
 		var failed error
-		ended, err := f.Page.Until(ctx, fadeSpan, func() (bool, error) {
+		shut, err := f.Page.Until(ctx, span, func() (bool, error) {
 			popup, failed = ask[popupView](ctx, f, "viewPopup")
-			return !popup.Open || staysOpen(), ignoreStale(failed)
+			return !popup.Open, ignoreStale(failed)
 		})
-		return ended && !popup.Open || err != nil, cmp.Or(err, failed)
+		return shut || err != nil, cmp.Or(err, failed)
 	}
-	leave := func() error { return f.tell(ctx, "leave") }
-	// A list for several choices often ignores the blur. One that is fading no longer says that it is expanded.
-	left := time.Now()
-	ignoresBlur := func() bool {
-		return f.Action.Kind == wire.SelectMany && popup.Expanded && !popup.InDialog && time.Since(left) > blurSpan
-	}
-	if shut, err := shutBy(leave, ignoresBlur); shut {
+	if err := f.tell(ctx, "leave"); err != nil {
 		return err
+	}
+	if over, err := shutsWithin(blurSpan); over {
+		return err
+	}
+	// One that is fading no longer says that it is expanded.
+	if ignoresBlur := popup.Expanded && !popup.InDialog && isDone(); !ignoresBlur {
+		if over, err := shutsWithin(fadeSpan - blurSpan); over {
+			return err
+		}
 	}
 	escape := func() error {
 		if focused, err := f.Page.Focused(ctx); err != nil {
@@ -113,13 +122,16 @@ func (f *Field) closePopup(ctx context.Context) error {
 		steps = steps[1:] // what floats there may be only a hint
 	}
 	for _, step := range steps {
-		if shut, err := shutBy(step, func() bool { return false }); err != nil {
+		if err := step(); err != nil {
+			return err
+		}
+		if shut, err := shutsWithin(fadeSpan); err != nil {
 			return err
 		} else if shut {
 			break
 		}
 	}
-	return leave()
+	return f.tell(ctx, "leave")
 }
 
 // pressOutside presses a blank spot near the widget, if there is one.
