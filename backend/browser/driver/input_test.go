@@ -92,7 +92,6 @@ func TestInputReachesAFrameFromAnotherSiteRightAfterScrolling(t *testing.T) {
 	}
 	onEachEngine(t, routes, func(t *testing.T, p *tab, _ *site) {
 		inner := p.frameAt("/inner")
-		p.click(inner, "button") // proves that the frame has been drawn
 		for i := range 6 {
 			p.eval(fmt.Sprintf("scrollTo(0, %d)", 1000+i%2*400))
 			p.click(inner, "button")
@@ -124,12 +123,13 @@ func TestAClickThatFollowsAScrollMissesTheFrameThatWasThere(t *testing.T) {
 	onEachEngine(t, routes, func(t *testing.T, p *tab, _ *site) {
 		inner := p.frameAt("/inner")
 		for i := range 6 {
-			p.eval("scrollTo(0, 0), new Promise(drawn => requestAnimationFrame(() => setTimeout(drawn)))")
+			p.eval("scrollTo(0, 0)")
+			p.click(inner, "button") // proves that the frame is drawn there
 			p.eval("scrollTo(0, 600)")
 			p.click(p.main(), "button")
 			equal(t, "clicks on the page", call[string](p, p.main(), "text", "button"), fmt.Sprint(i+1))
 		}
-		equal(t, "clicks in the frame", call[string](p, inner, "text", "button"), "1")
+		equal(t, "clicks in the frame", call[string](p, inner, "text", "button"), "6")
 	})
 }
 
