@@ -54,7 +54,7 @@ const (
 // Traits are what an element's own markup says.
 type Traits struct {
 	// Type is an input's type, or select, textarea, editor, boxes (a row of code
-	// boxes), toggle or plain (text that shows no sign of being pressable).
+	// boxes), picker (a button that opens one), toggle or plain (text that shows no sign of being pressable).
 	// For text to extract it is the tag, "label" or "wrapper".
 	Type string `json:"type,omitempty"`
 	// Label is the text that it or its label shows, where that is not its name.
@@ -120,7 +120,7 @@ func (c *Candidate) takesText() bool {
 		// A remembered combobox has no type, and may well be an input.
 		return c.Type != "select" && (c.Type != "" || c.Ref == 0) && !c.hasType("button", "submit")
 	}
-	return c.hasRole("textbox", "searchbox", "spinbutton", "slider")
+	return c.hasRole("textbox", "searchbox", "spinbutton", "slider") || c.Type == "picker"
 }
 
 func (c *Candidate) takesChoice() bool {
@@ -146,7 +146,8 @@ func (c *Candidate) serves(want Want) bool {
 	case WantText:
 		return c.takesText() || c.Role == "combobox" && c.Type != "select" || c.hasRole("gridcell", "cell", "group")
 	case WantSelect:
-		return !file && (!tick || c.Role == "radio") && !c.hasType("password", "textarea", "editor", "range", "number", "boxes")
+		isIcon := !c.isField() && !c.Opens && c.Name == "" && c.Label == "" && !c.hasRole("gridcell", "cell")
+		return !file && !isIcon && (!tick || c.Role == "radio") && !c.hasType("password", "textarea", "range", "number", "boxes") && (c.Type != "editor" || c.Opens)
 	case WantCheck:
 		return tick || c.Role == "" && !c.isField()
 	case WantFile:

@@ -46,7 +46,7 @@ func newContest(q Query, page *page) *Contest {
 
 // searchesFor reads the purpose and a field's name as two wordings. One that says nothing of this page, as "field_3", is left out.
 func searchesFor(q Query, page *page) []*search {
-	searches := []*search{newSearch(understand(q, q.Purpose, page.texts), page)}
+	searches := []*search{newSearch(understand(q, q.Purpose, page), page)}
 	if q.Want == WantValue || q.Name == "" || strings.EqualFold(q.Name, q.Purpose) {
 		return searches
 	}
@@ -55,7 +55,7 @@ func searchesFor(q Query, page *page) []*search {
 	for _, w := range split(q.Name) {
 		words = append(words, w.text)
 	}
-	searches = append(searches, newSearch(understand(q, strings.Join(words, " "), page.texts), page))
+	searches = append(searches, newSearch(understand(q, strings.Join(words, " "), page), page))
 	if speaking := keep(searches, func(s *search) bool { return s.speaksOf(page) }); len(speaking) > 0 {
 		return speaking
 	}

@@ -68,10 +68,10 @@ type search struct {
 	saidAt [][]*Part
 	// anchors lists where each demand after "next to" is drawn.
 	anchors [][]Box
-	// onPage and anywhere say whether the page's title, and any candidate, has each demand.
-	onPage, anywhere []bool
-	above            map[*Part][]likenesses
-	hasDialog        bool
+	// These say whether the page's title, any candidate, and any column's header has each demand.
+	onPage, anywhere, headsColumn []bool
+	above                         map[*Part][]likenesses
+	hasDialog                     bool
 }
 
 // likenesses are what the ancestors of a part say of one demand.
@@ -81,7 +81,7 @@ func newSearch(p *purpose, page *page) *search {
 	n := len(p.demands)
 	s := &search{
 		purpose: p, texts: reader{}, hits: map[*reading][]hit{}, above: map[*Part][]likenesses{},
-		saidAt: make([][]*Part, n), anchors: make([][]Box, n), onPage: make([]bool, n), anywhere: make([]bool, n),
+		saidAt: make([][]*Part, n), anchors: make([][]Box, n), onPage: make([]bool, n), anywhere: make([]bool, n), headsColumn: make([]bool, n),
 	}
 	for _, part := range page.texts {
 		for i, h := range s.in(part.reading) {
@@ -100,6 +100,7 @@ func newSearch(p *purpose, page *page) *search {
 				s.anywhere[i] = true
 				s.noteAnchor(i, c.Part)
 			}
+			s.headsColumn[i] = s.headsColumn[i] || s.best(c, i, columnText) >= sameStem
 			s.onPage[i] = s.onPage[i] || c.Level == 1 && s.counts(i, s.best(c, i, valueText))
 		}
 	}

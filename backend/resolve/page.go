@@ -139,6 +139,8 @@ func (c *profile) doesTheSameAs(other *profile, q *Query) bool {
 		return c.Text != "" && c.Value(c.Text) == other.Value(other.Text) || c.isWrittenAround(other) || other.isWrittenAround(c)
 	case q.Want == WantValue && q.Attribute != "href":
 		return false
+	case q.HasEnds && c.Role == "slider" && other.Role == "slider":
+		return c.neighbourhood != nil && c.neighbourhood == other.neighbourhood
 	case c.leadsSomewhere() && other.leadsSomewhere():
 		// Rows often link to one placeholder, and a script does the rest.
 		inOtherRows := c.item != other.item && c.look() == other.look() && slices.Contains(c.peers, other)

@@ -177,6 +177,9 @@ func (p *profile) note(from source, concepts ...*concept) {
 
 func (p *profile) readControl(texts reader) {
 	name, iconNames := p.nameAndIcons()
+	if p.holdsData() && p.Label+p.Caption != "" && onlyPrompts(texts, name) {
+		name = ""
+	}
 	p.hear(texts, fromName, withoutExample(name))
 	p.hear(texts, fromLabel, p.Label)
 	if p.Placeholder != p.Name {
@@ -198,7 +201,7 @@ func (p *profile) readControl(texts reader) {
 	if !labelled {
 		p.hear(texts, fromCaption, p.Caption)
 	}
-	if p.takesChoice() && p.Part != nil && p.Part.Tag != "select" && p.Role != "radiogroup" {
+	if p.takesChoice() && p.Part != nil && p.Part.Tag != "select" && p.Role != "radiogroup" && !onlyPrompts(texts, p.Part.lead().Text) {
 		// A drawn list shows its prompt until something is chosen.
 		p.hear(texts, source{fromPlaceholder.name, 0.5, markup, ownText}, p.Part.lead().Text)
 	}
@@ -239,6 +242,14 @@ func (p *profile) readControl(texts reader) {
 	if p.Submits && p.InFilledForm {
 		p.readAsSender(texts)
 	}
+}
+
+// onlyPrompts is true of "Select…" and "Please type here", which any field may say. A lone "Type" is a label.
+func onlyPrompts(texts reader, text string) bool {
+	terms := texts.read(text, false).terms
+	asks := func(t term) bool { return t.is("choose") || t.is("write") && len(terms) > 1 }
+	saysMore := func(t term) bool { return !asks(t) && !t.in(classStop, classRelation) && !t.is("anyRole") && !slices.Contains([]string{"here", "value"}, t.spelling) }
+	return slices.ContainsFunc(terms, asks) && !slices.ContainsFunc(terms, saysMore)
 }
 
 // nameAndIcons parts "settings Preferences expand_more" into the text on show and the names of the icons around it.

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -84,12 +85,14 @@ func (p *purpose) namesSomething() bool {
 }
 
 // understand parses one wording of a query: its purpose, or a field's name.
-// The page's texts, where known, show which words make up one name.
-func understand(q Query, wording string, texts []*Part) *purpose {
+// The page, where known, shows which words make up one name.
+func understand(q Query, wording string, on *page) *purpose {
 	p := &purpose{Query: q, terms: joinCodes(termsOf(withVerbJoined(split(wording)), false)), manner: "none"}
 	vocabulary().annotate(p.terms)
 	start := p.readVerbs()
-	runs := p.runsOnPage(start, texts)
+	on = cmp.Or(on, &page{})
+	p.quoteColumn(start, on.profiles)
+	runs := p.runsOnPage(start, on.texts)
 	clauses := p.withoutValue(p.clausesFrom(start))
 	for i, c := range clauses {
 		for at := c.from; at < c.to; at++ {
@@ -245,7 +248,7 @@ func (p *purpose) clausesFrom(start int) []clause {
 }
 
 func isNaming(t term) bool {
-	return t.substantial() || t.in(classGeneric, classSoft) || t.words[0].capital && !t.in(classStop)
+	return t.substantial() || t.words[0].quoted || t.in(classGeneric, classSoft) || t.words[0].capital && !t.in(classStop)
 }
 
 // withoutValue drops the value from "type Ada into the name field", "set the quantity to 3"

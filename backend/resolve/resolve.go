@@ -43,6 +43,8 @@ type Query struct {
 	Hints wire.Target
 	// Options are the values of a selectOne or selectMany.
 	Options []string
+	// HasEnds marks a value such as "20 - 80", for which two handles are one slider.
+	HasEnds bool
 	// Attribute is what WantValue reads, such as "href"; empty for text.
 	Attribute string
 }

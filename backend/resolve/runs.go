@@ -40,6 +40,17 @@ func isRowName(text *Part, terms []term) bool {
 	return isOdd && item != nil && item.isRepeated() && (item.Role == "row" || len(item.parent.Parts) > 2) && item.up(func(a *Part) bool { return a.Tag == "form" && item.Role != "row" }) == nil
 }
 
+// quoteColumn takes the "area" of "the area of Fuse" for a name, where a column is called so. Elsewhere it is a part of the page.
+func (p *purpose) quoteColumn(start int, candidates []*profile) {
+	at := start + slices.IndexFunc(p.terms[start:], func(t term) bool { return !t.is("article") })
+	if at < start || !p.terms[at].is("section") && !p.terms[at].is("row") || !p.wantsField() && p.Want != WantValue {
+		return
+	}
+	if slices.ContainsFunc(candidates, func(c *profile) bool { return fold(c.Column) == p.terms[at].spelling }) {
+		p.terms[at].words[0].quoted = true
+	}
+}
+
 // sharedLength is how many of the first wanted terms a text has in a row.
 func sharedLength(wanted, text []term) int {
 	longest := 0

@@ -18,6 +18,7 @@ var vetoes = []struct {
 	{"it is named for something else", (*Entry).isAnotherField},
 	{"it destroys something, which was not asked for", (*Entry).destroysUnasked},
 	{"it is not at the position asked for", func(e *Entry) bool { return e.search.position != 0 && !e.isNth }},
+	{"another column is named", (*Entry).isInAnotherColumn},
 	{"it is not in the dialog", (*Entry).isOutsideDialog},
 	{"its twin is in the form that was filled", (*Entry).isOutsideFilledForm},
 	{"it does not read like such a value", (*Entry).isNoSuchValue},
@@ -38,7 +39,10 @@ func (e *Entry) saysNothing() bool {
 			return false
 		}
 	}
-	return e.search.namesSomething() && e.search.position == 0
+	// "Sold in" has no strong word of "the countries it is sold in".
+	title := e.title().terms
+	isQuoted := len(title) > 1 && strings.Contains(spellTitle(e.search.terms), spellTitle(title))
+	return e.search.namesSomething() && e.search.position == 0 && !isQuoted
 }
 
 func (e *Entry) lacksName() bool {
@@ -95,6 +99,22 @@ func (e *Entry) isNamedExactly() bool {
 func (e *Entry) saysItself(u use) bool {
 	at := slices.IndexFunc(e.search.demands, func(d demand) bool { return d.use == u })
 	return at >= 0 && e.mentions[at].isOwn()
+}
+
+// isInAnotherColumn keeps "the stock of Fuse" from overwriting the cell that says "Fuse".
+func (e *Entry) isInAnotherColumn() bool {
+	s := e.search
+	if !s.wantsField() || e.shape() != "cell" || e.Column == "" {
+		return false
+	}
+	namesAny := false
+	for i := range s.demands {
+		if s.best(e.profile, i, columnText) != unlike {
+			return false
+		}
+		namesAny = namesAny || s.headsColumn[i]
+	}
+	return namesAny
 }
 
 // isOutsideDialog holds for that place alone, since the others are hard to tell by a page's looks.

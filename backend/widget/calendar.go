@@ -38,6 +38,11 @@ type calendarView struct {
 	Back, Forward []int
 }
 
+// isFarFrom reports whether the arrows would take long to reach a day, or there are none.
+func (v *calendarView) isFarFrom(m moment) bool {
+	return v.Cell == 0 && (max(v.First-m.month(), m.month()-v.First) > monthsInYear/2 || len(v.Back)+len(v.Forward) == 0)
+}
+
 func (f *Field) wantsDates() bool {
 	opensCalendar := f.shape.Way == "text" && f.shape.SingleLine || f.shape.Way == "button" || f.shape.Way == "list" && !f.shape.Guessed
 	return opensCalendar && f.Action.Kind == wire.SetText && f.replaces() && !f.KeepFocus && parseMoments(f.text()) != nil
@@ -190,12 +195,14 @@ func (d *dateField) openCalendar(ctx context.Context, typable bool) (bool, error
 // pick turns the calendar to a day's month and clicks the day.
 func (d *dateField) pick(ctx context.Context, m moment, typable bool) error {
 	view, err := d.awaitCalendar(ctx, m, reactionLimit, anyCalendar)
-	if err == nil && typable && view != nil && max(view.First-m.month(), m.month()-view.First) > monthsInYear/2 {
+	if err == nil && typable && view != nil && view.isFarFrom(m) {
 		view, err = d.leadByTyping(ctx, m)
 	}
-	strides := map[int]int{}
-	for turns := 0; err == nil && view != nil && view.Cell == 0 && turns < maxTurns; turns++ {
+	strides, visits := map[int]int{}, map[int]int{}
+	// A month may come twice while the arrows' strides are learned. A third time means that none leads on.
+	for turns := 0; err == nil && view != nil && view.Cell == 0 && visits[view.First] < 2 && turns < maxTurns; turns++ {
 		from := view.First
+		visits[from]++
 		if view, err = d.turn(ctx, m, view, strides); view != nil && view.First == from {
 			break
 		}
@@ -219,14 +226,20 @@ func (d *dateField) pick(ctx context.Context, m moment, typable bool) error {
 }
 
 // leadByTyping saves turning many pages, since most calendars follow a date that they can read.
-func (d *dateField) leadByTyping(ctx context.Context, m moment) (*calendarView, error) {
-	if err := d.refocus(ctx, d.Element, true); err != nil {
-		return nil, err
+// If this one reads none, the box is left empty, so that it is not led astray.
+func (d *dateField) leadByTyping(ctx context.Context, m moment) (view *calendarView, err error) {
+	for _, text := range []string{m.format(time.DateOnly), m.format("01/02/2006"), m.format("02/01/2006"), ""} {
+		if err := d.refocus(ctx, d.Element, true); err != nil {
+			return nil, err
+		}
+		if err := errors.Join(d.enterTyped(ctx, text), d.tell(ctx, "endTyping", "keepFocus", true)); err != nil {
+			return nil, err
+		}
+		if view, err = d.awaitCalendar(ctx, m, fadeSpan, func(view *calendarView) bool { return view.Cell != 0 }); err != nil || view != nil && view.Cell != 0 {
+			break
+		}
 	}
-	if err := errors.Join(d.enterTyped(ctx, m.format(time.DateOnly)), d.tell(ctx, "endTyping", "keepFocus", true)); err != nil {
-		return nil, err
-	}
-	return d.awaitCalendar(ctx, m, fadeSpan, func(view *calendarView) bool { return view.Cell != 0 })
+	return view, err
 }
 
 // turn moves the calendar towards a month. Strides are how far each arrow, counted outwards, has been seen to turn it.

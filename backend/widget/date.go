@@ -11,6 +11,9 @@ import (
 // rangeSeparator joins the two ends of a range.
 const rangeSeparator = " - "
 
+// IsRange reports whether a text has two ends.
+func IsRange(text string) bool { return strings.Count(text, rangeSeparator) == 1 }
+
 // moment is a day, and perhaps a time of day, as the caller wrote it.
 type moment struct {
 	day   time.Time

@@ -45,6 +45,7 @@ func NewFilling(in wire.Fill) *Filling {
 	} else {
 		f.Seek.Options = in.Value.Values
 	}
+	f.Seek.HasEnds = in.Value.Kind == wire.SetText && widget.IsRange(steps.ValueOr(in.Value.Value, ""))
 	return f
 }
 

@@ -93,7 +93,7 @@ export const captionOf = memo((field: Element): string => {
 });
 
 // A label that forgot its `for` beats nearer text, such as a currency sign or the choice on display.
-function looseLabelOf(field: Element, own: number): string {
+export function looseLabelOf(field: Element, own: number): string {
   for (let at: Element | null = field; at && at.localName !== "form" && fieldsUnder(at) <= own; at = parentOf(at)) {
     const before = at.previousElementSibling;
     if (before?.localName === "label" && !fieldsUnder(before) && !labelsAnother(before, field)) return lineOf(before);

@@ -5,7 +5,7 @@ import { codeBoxes } from "./boxes";
 import { captionOf } from "./caption";
 import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
 import { allControls, checkboxesOf, optionsWith, radiosOf, usable } from "./controls";
-import { type Candidate, describe, describeChoices } from "./describe";
+import { type Candidate, describe, describeChoices, describeTextFields } from "./describe";
 import { exactlyNamed } from "./exact";
 import { findAll, identifies, type Target } from "./find";
 import { isInFilledForm, submits } from "./form";
@@ -21,7 +21,7 @@ import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, fold, hasWords } from "./strings";
 import { placeAmongTwins } from "./target";
 import { lineOf } from "./text";
-import { gridCells, nativeFields, plainTexts, unmarkedPressables, withoutWrappers } from "./unmarked";
+import { gridCells, isPickerButton, nativeFields, plainTexts, toggleGroups, unmarkedPressables, withoutWrappers } from "./unmarked";
 import { describeValues, values } from "./values";
 import { elementsIn, inDocumentOrder } from "./walk";
 
@@ -97,7 +97,7 @@ function hinted(scan: Scan, hints: Target): Collection {
   if (scan.want === "value") return { candidates: describeValues(chosen), matched: found.length };
   if (scan.want === "dismiss") return { candidates: hintedDismissers(chosen), matched: found.length };
   if (wantsField(scan)) chosen = [...new Set(chosen.map((each) => fieldMeantBy(each, scan)))];
-  return { candidates: scan.want === "select" ? describeChoices(chosen) : describe(chosen), matched: found.length };
+  return { candidates: describeFor(scan, chosen), matched: found.length };
 }
 
 // An ordinal counts among the same role and name. When the hints give no name, the purpose is to supply it.
@@ -133,7 +133,11 @@ function unhinted(scan: Scan, allowed: Element[] | null): Candidate[] {
   const others = pick(allowed?.filter((each) => !isField(each)) ?? othersFor(scan), scan);
   const more = [...(wantsField(scan) ? [] : senders(pool)), ...(allowed ? [] : longShots(scan))];
   const elements = withoutWrappers([...new Set([...fields, ...others, ...more])].sort(inDocumentOrder));
-  return scan.want === "select" ? describeChoices(elements) : describe(elements);
+  return describeFor(scan, elements);
+}
+
+function describeFor({ want }: Scan, elements: Element[]): Candidate[] {
+  return (want === "select" ? describeChoices : want === "text" ? describeTextFields : describe)(elements);
 }
 
 // A row of code boxes is one candidate, and so is a group of radios or checkboxes when an option is to be chosen.
@@ -148,9 +152,10 @@ function standsForItself(field: Element, { want }: Scan): boolean {
 
 /** What may serve besides the fields: widgets are built of buttons, cells and plain elements. */
 function othersFor({ want }: Scan): Element[] {
-  if (want === "text" || want === "clear") return gridCells();
+  if (want === "clear") return gridCells();
+  if (want === "text") return [...allControls().filter(isPickerButton), ...gridCells()];
   const pressables = [...allControls().filter((each) => !isField(each)), ...unmarkedPressables()];
-  if (want === "select") return [...pressables.filter(staysOnPage), ...gridCells()];
+  if (want === "select") return [...pressables.filter(staysOnPage), ...toggleGroups(), ...gridCells()];
   if (want === "check") return pressables.filter((each) => each.hasAttribute("aria-pressed") || roleOf(each).startsWith("menuitem") || !roleOf(each));
   return [...new Set(want === "file" ? pressables.filter(staysOnPage) : pressables)];
 }

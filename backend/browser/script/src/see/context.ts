@@ -93,6 +93,12 @@ export function columnHeaderOf(element: Element): Element | null {
   return cell && roleOf(cell) !== "columnheader" ? headerOf(cell) : null;
 }
 
+/** The words over an element's column. A grid may hide its header, and draw a copy that stays put. */
+export function columnOf(element: Element): string {
+  const header = columnHeaderOf(element);
+  return header ? clip(lineOf(header) || squeeze(header.textContent), 80) : "";
+}
+
 const headerOf = memo((cell: Element): Element | null => {
   const table = closest(cell, (each) => each.localName === "table" || /^(table|grid|treegrid)$/.test(roleOf(each)));
   if (!table) return null;

@@ -80,6 +80,12 @@ export function checkboxesOf(element: Element): Element[] {
   return members.length > 1 && members.every((each) => roleOf(each) === "checkbox") ? members : [];
 }
 
+/** The buttons of a group that has only buttons which stay pressed, or none. */
+export function togglesIn(group: Element): Element[] {
+  const members = roleOf(group) === "group" ? controls(group) : [];
+  return members.length > 1 && members.every((each) => each.hasAttribute("aria-pressed")) ? members : [];
+}
+
 /** The radios or checkboxes that an element is one option among, or null. */
 export function optionsWith(element: Element): Element[] | null {
   const role = roleOf(element);

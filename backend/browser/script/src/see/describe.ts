@@ -3,8 +3,8 @@ import { refOf } from "../refs";
 import { closest, parentOf } from "../tree";
 import { codeBoxes } from "./boxes";
 import { captionOf, fieldsUnder, sharedCaptionOf } from "./caption";
-import { columnHeaderOf, groupsOf, headingTexts, landmarkOf } from "./context";
-import { optionsWith, radiosOf } from "./controls";
+import { columnOf, groupsOf, headingTexts, landmarkOf } from "./context";
+import { optionsWith, radiosOf, togglesIn } from "./controls";
 import { type Target, testIdAttributes } from "./find";
 import { formKeyOf, formOf, formTextOf, isInFilledForm, scopeOf, submits } from "./form";
 import { type Hiding, hidingOf } from "./hidden";
@@ -17,7 +17,7 @@ import { isDisabled, isReadOnly, isSensitive } from "./state";
 import { attributesOf, clip, hasWords, squeeze } from "./strings";
 import { targetsOf } from "./target";
 import { lineOf } from "./text";
-import { nativeFields } from "./unmarked";
+import { isDrawnList, isPickerButton, nativeFields } from "./unmarked";
 import { referencedBy, rootOf, styleOf } from "./walk";
 
 /** resolve.Candidate, which documents each field. */
@@ -103,20 +103,20 @@ function identityOf(element: Element, target: Target): Candidate {
   };
 }
 
-function describeAs(element: Element, target: Target): Candidate {
+/** Describes an element, which is a field of the drawn type although its markup does not say so. */
+function describeAs(element: Element, target: Target, drawnType = nativeFields().has(element) ? "select" : ""): Candidate {
   const scope = scopeOf(element);
-  const header = columnHeaderOf(element);
   return withoutBlanks({
     ...identityOf(element, target),
     inFilledForm: isInFilledForm(element),
     hidden: hidingOf(element),
     groups: groupsOf(element),
     headings: headingTexts(element),
-    column: header ? clip(lineOf(header), 80) : "",
+    column: columnOf(element),
     landmark: landmarkOf(element),
     scope: scope ? refOf(scope) : 0,
     scopeText: scope ? formTextOf(scope) : "",
-    ...(isField(element) ? fieldTraits(element) : nativeFields().has(element) ? { ...fieldTraits(element), type: "select" } : pressTraits(element)),
+    ...(isField(element) ? fieldTraits(element) : drawnType ? { ...fieldTraits(element), type: drawnType } : pressTraits(element)),
   });
 }
 
@@ -152,7 +152,7 @@ function fieldTraits(field: Element): Partial<Candidate> {
     maxLength: boxes?.length ?? Math.min(Math.max(Math.trunc(Number(field.getAttribute("maxlength"))) || 0, 0), 1e6),
     unfocusable: field.getAttribute("tabindex") === "-1" && roleOf(field) !== "radio" && !standIn,
     icon: standIn ? iconOf(standIn) : "",
-    opens: opens(field),
+    opens: opens(field) || (field.matches("[aria-autocomplete=list], [aria-autocomplete=both]") && field.ariaMultiLine === "false"),
   };
 }
 
@@ -234,11 +234,19 @@ export function emphasisOf(element: Element): Partial<Candidate> {
   return { fontSize: Math.round(parseFloat(fontSize)), bold: Number(fontWeight) > 450 };
 }
 
+/** Like describe, but a button that opens a picker counts as a field. */
+export function describeTextFields(elements: Element[]): Candidate[] {
+  const targets = targetsOf(elements);
+  return elements.map((element, index) => describeAs(element, targets[index] ?? {}, isPickerButton(element) ? "picker" : undefined));
+}
+
 /** Like describe, but a radio or checkbox stands for the one choice that its group is. */
 export function describeChoices(elements: Element[]): Candidate[] {
   const targets = targetsOf(elements);
   return elements.map((element, index) => {
-    const candidate = describeAs(element, targets[index] ?? {});
+    const toggles = togglesIn(element);
+    const candidate = describeAs(element, targets[index] ?? {}, toggles.length || isDrawnList(element) ? "select" : undefined);
+    if (toggles.length) return { ...candidate, options: toggles.slice(0, mostOptions).map((each) => clip(nameOf(each), 40)) };
     const members = optionsWith(element);
     if (!members) return candidate;
     const options = members.slice(0, mostOptions).map((member) => clip(nameOf(member) || captionOf(member), 40));

@@ -26,8 +26,16 @@ export function standInOf(element: Element): Element | null {
   if (type === "file") return labelsOf(element).find(isDrawn) ?? uploadAreaOf(element);
   if (type === "checkbox" || type === "radio") return isTrap(element) ? null : (labelsOf(element).find(isDrawn) ?? boxAround(element));
   // Choices, sliders and code entries are often laid, transparent, over a drawing of themselves.
-  const overlaid = type === "range" || roleOf(element) === "combobox" || element.getAttribute("autocomplete") === "one-time-code" || isKeyCatcher(element);
-  return replacementOf(element) ?? (overlaid && !isTrap(element) ? boxAround(element) : null);
+  const overlaid = type === "range" || roleOf(element) === "combobox" || (type === "text" && element.ariaHasPopup === "listbox") || element.getAttribute("autocomplete") === "one-time-code" || isKeyCatcher(element);
+  return replacementOf(element) ?? (overlaid && !isTrap(element) ? boxAround(element) : hostDrawnFor(element));
+}
+
+/** A web component may keep its text box transparent while its label rests there. */
+function hostDrawnFor(element: Element): Element | null {
+  const root = element.localName === "input" || element.localName === "textarea" ? element.getRootNode() : null;
+  if (!(root instanceof ShadowRoot) || !root.delegatesFocus || !element.checkVisibility({ visibilityProperty: true })) return null;
+  const isAlone = root.querySelectorAll("input, textarea, select").length === 1;
+  return isAlone && !isTiny(element.getBoundingClientRect()) && !isTrap(element) && isDrawn(root.host) && isNear(element, root.host) ? root.host : null;
 }
 
 /** The box that is drawn for a control which is laid out inside it. */

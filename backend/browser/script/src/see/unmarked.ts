@@ -1,8 +1,10 @@
 // What can be pressed or filled although no role says so.
 import { closest, parentOf } from "../tree";
-import { allControls, usable } from "./controls";
+import { fieldsUnder, looseLabelOf } from "./caption";
+import { allControls, togglesIn, usable } from "./controls";
 import { hidingOf } from "./hidden";
 import { memo, once } from "./memo";
+import { labelsOf } from "./name";
 import { isField, roleOf } from "./role";
 import { replacementOf } from "./shown";
 import { hasWords } from "./strings";
@@ -60,6 +62,21 @@ function iconsIn(holder: Element): Element[] {
   return icons.filter((each) => !hasWords(each.textContent) && !known().has(each) && !controlAround(each) && !icons.some((outer) => outer !== each && outer.contains(each)));
 }
 
+const narrowestField = 60;
+
+/** A list with no role is known by the label before it, and by taking the focus. */
+export function isDrawnList(element: Element): boolean {
+  const takesFocus = element instanceof HTMLElement && element.tabIndex >= 0;
+  return takesFocus && !roleOf(element) && !fieldsUnder(element) && element.getBoundingClientRect().width >= narrowestField && looseLabelOf(element, 1) !== "";
+}
+
+/** A button that is labelled as a field is, and opens what picks its value, such as a calendar. */
+export function isPickerButton(element: Element): boolean {
+  return roleOf(element) === "button" && element.matches("[aria-haspopup=dialog], [aria-haspopup=grid]") && (labelsOf(element).length > 0 || looseLabelOf(element, 1) !== "");
+}
+
+export const toggleGroups = () => queryAll("[role=group]:has([aria-pressed])").filter((each) => togglesIn(each).length > 0);
+
 /** The cells of grids that edit in place. */
 export function gridCells(): Element[] {
   return queryAll("[role=gridcell], [role=grid] td, td[tabindex]").filter((cell) => !elementsIn(cell).some((each) => known().has(each) && usable(each)));
@@ -80,7 +97,7 @@ export function withoutWrappers(elements: Element[]): Element[] {
   const letters = (element: Element) => lineOf(element).replace(/\s/g, "");
   return elements.filter((outer) => {
     const held = inside.get(outer)?.filter((each) => hidingOf(each) !== "closed");
-    if (!held?.length || isField(outer) || roleOf(outer) === "row" || outer.localName === "a") return true;
+    if (!held?.length || isField(outer) || togglesIn(outer).length || roleOf(outer) === "row" || outer.localName === "a") return true;
     // A widget is drawn around its box, and a button is never a mere wrapper of its icon.
     if (known().has(outer) && roleOf(outer) && held.every((each) => !known().has(each))) return true;
     return letters(outer) !== held.map(letters).join("");

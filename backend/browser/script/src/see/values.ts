@@ -2,7 +2,7 @@
 import { refOf } from "../refs";
 import { childNodesOf, closest, parentOf } from "../tree";
 import { siblingsOf, textOfNode } from "./caption";
-import { columnHeaderOf, groupsOf, headingTexts, landmarkOf, levelOf, rawTextOf } from "./context";
+import { columnHeaderOf, columnOf, groupsOf, headingTexts, landmarkOf, levelOf, rawTextOf } from "./context";
 import { usable } from "./controls";
 import { type Candidate, describe, emphasisOf, idsOf, withoutBlanks } from "./describe";
 import { iconOf, tipOf } from "./icon";
@@ -114,7 +114,7 @@ function describeText(element: Element): Candidate {
     description: prefix ? "" : labelAfter(wrapper, text),
     ids: idsOf(element),
     classes: clip(attributesOf(element, ["class"]), 160),
-    column: header ? clip(lineOf(header), 80) : "",
+    column: columnOf(element),
     groups: groupsOf(element),
     headings: headingTexts(element),
     landmark: landmarkOf(element),

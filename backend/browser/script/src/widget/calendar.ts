@@ -65,7 +65,10 @@ function arrowsIn(heading: Element[]): { back: Element[]; forward: Element[] } {
     .sort((a, b) => rectOf(a).x - rectOf(b).x);
   const saying = (words: RegExp) => arrows.filter((each) => words.test(`${attributesOf(each, ["aria-label", "title", "class"])} ${each.textContent}`));
   const [back, forward] = [saying(/prev|[‹«<]/i), saying(/next|[›»>]/i)];
-  return back.length || forward.length ? { back: back.reverse(), forward } : { back: arrows.slice(0, 1), forward: arrows.slice(1).slice(-1) };
+  if (back.length || forward.length) return { back: back.reverse(), forward };
+  // Nameless arrows point away from the middle, and the outer ones go further.
+  const half = arrows.length === 4 ? 2 : 1;
+  return { back: arrows.slice(0, half).reverse(), forward: arrows.slice(half).slice(-half) };
 }
 
 /** The months that are drawn, and the cell of a day if its month is one of them; null with no calendar. */
@@ -77,7 +80,7 @@ export function viewCalendar({ ref, month, day }: { ref: number; month: number; 
   // The number itself may let the pointer through to its cell.
   const cell = number && (closest(number, (each) => styleOf(each).pointerEvents !== "none" && ownText(each).length + each.textContent.trim().length <= 4) ?? number);
   const { back, forward } = arrowsIn(heading);
-  const confirm = parts.find((each) => each.matches("button,[role=button]") && /^(ok|apply|done|confirm)$/i.test(each.textContent.trim()));
+  const confirm = parts.find((each) => each.matches("button,[role=button]") && /^(ok|apply|done|confirm|select)$/i.test(each.textContent.trim()));
   return {
     first,
     cell: cell ? refOf(cell) : 0,
@@ -102,5 +105,9 @@ export function jumpCalendar({ ref, month }: { ref: number; month: number }): bo
     announce(field, "input", "change", "keyup");
     return true;
   };
-  return set(yearField, (label) => label === year) || set(monthField, (label) => monthNamed(label) === month % 12);
+  if (!yearField || shownIn(yearField) === year) return set(monthField, (label) => monthNamed(label) === month % 12);
+  // A list may offer only the years around the one on show, and then offers more from its end.
+  const offered = yearField instanceof HTMLSelectElement ? [...yearField.options].map(({ label }) => label).filter((label) => /^\d{4}$/.test(label)) : [year];
+  const [nearest] = offered.sort((a, b) => Math.abs(Number(a) - Number(year)) - Math.abs(Number(b) - Number(year)));
+  return set(yearField, (label) => label === nearest);
 }

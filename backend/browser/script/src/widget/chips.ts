@@ -9,7 +9,8 @@ import { childNodesOf, contains, descendants, walk } from "../tree";
 import { cross } from "../words";
 import { FIELDS, floats, hasFill, hasOutline, inputOf, lineage, partsOf, rectOf } from "./parts";
 
-const ASIDE = "[aria-invalid=true]:not(input,:has(input),[role=combobox]),[role=status],[role=log],[role=alert],[role=menu],select,style,textarea";
+const ASIDE = "[aria-invalid=true]:not(input,:has(input),[role=combobox]),[role=menu],select,style,textarea";
+const MESSAGES = "[role=status],[role=log],[role=alert]";
 
 export function ownText(element: Element): string {
   return squeeze(childNodesOf(element).map((node) => (node instanceof Text ? node.data : "")).join("").replaceAll("\u200b", ""));
@@ -20,9 +21,11 @@ function textHolders(element: Element): Element[] {
   const { box, area } = partsOf(element);
   const labels = labelsOf(element).filter((label) => !contains(label, box) && !contains(box, label));
   const hangs = (each: Element) => floats(each) && !contains(each, box) && (rectOf(each).top >= rectOf(box).bottom - 4 || rectOf(each).height > rectOf(box).height + 16);
+  // A widget may announce its choice politely from where it shows it.
+  const isMessage = (each: Element) => each.matches(MESSAGES) && !(each.ariaLive === "polite" && contains(box, each));
   const holders: Element[] = [];
   const visit = (each: Element): boolean => {
-    if (labels.includes(each) || each.matches(ASIDE) || hangs(each) || (each.role === "listbox" && !contains(box, each))) return false;
+    if (labels.includes(each) || each.matches(ASIDE) || isMessage(each) || hangs(each) || (each.role === "listbox" && !contains(box, each))) return false;
     if (!each.checkVisibility() && styleOf(each).display !== "contents") return false;
     if (ownText(each) && !cross.test(ownText(each)) && isDrawn(each)) holders.push(each);
     return true;
@@ -51,7 +54,7 @@ export function chipsOf(element: Element): { chip: Element; label: string; remov
   const chips = new Map<Element, { chip: Element; label: string; remover?: Element }>();
   for (const text of textHolders(element)) {
     if (input && contains(input, text)) continue;
-    const shapes = lineage(text, 4).filter((each) => contains(area, each) && !contains(each, box) && !each.matches(`label,${FIELDS}`) && !each.querySelector("input,[role=combobox]") &&
+    const shapes = lineage(text, 4).filter((each) => contains(area, each) && !contains(each, box) && !contains(each, element) && !each.matches(`label,${FIELDS}`) && !each.querySelector("input,[role=combobox]") &&
       rectOf(each).width < rectOf(area).width * 0.9 && rectOf(each).height < 48);
     const painted = shapes.find((each) => hasFill(each) || hasOutline(each));
     const chip = painted ?? shapes.find((each) => each.matches("[role=listitem],li") || (shapes.length > 1 && descendants(each, (part) => part.role === "button").length === 1));

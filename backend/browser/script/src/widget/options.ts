@@ -3,7 +3,7 @@ import { isChecked, kindOf } from "../act/kind";
 import { afterScrollTo } from "../act/reach";
 import { afterFrame, timerIsPending } from "../act/timers";
 import { elementOf, refOf } from "../refs";
-import { checkboxesOf, radiosOf } from "../see/controls";
+import { checkboxesOf, radiosOf, togglesIn } from "../see/controls";
 import { labelsOf, nameOf } from "../see/name";
 import { isDrawn } from "../see/shown";
 import { isDisabled } from "../see/state";
@@ -99,6 +99,7 @@ function standingOptions(element: Element): Element[] | null {
   const kind = kindOf(element);
   if (kind === "radio" || kind === "radiogroup") return radiosOf(element);
   if (kind === "checkbox") return checkboxesOf(element);
+  if (togglesIn(element).length) return togglesIn(element);
   return kind === "listbox" && !element.hasAttribute("aria-expanded") ? rowsIn(element) : null;
 }
 
@@ -144,7 +145,9 @@ export function choices({ ref }: { ref: number }) {
   const element = elementOf(ref);
   const standing = standingOptions(element);
   if (standing) {
-    return { multiple: element.matches("[multiple],[aria-multiselectable=true]") || kindOf(element) === "checkbox", options: standing.map(standingChoice) };
+    // Buttons that stay pressed do not say how many may, so the read-back has to.
+    const multiple = element.matches("[multiple],[aria-multiselectable=true]") || kindOf(element) === "checkbox" || togglesIn(element).length > 0;
+    return { multiple, options: standing.map(standingChoice) };
   }
   const { backing } = partsOf(element);
   const popup = popupOf(element);

@@ -115,8 +115,8 @@ export function aimAtOpener({ ref }: { ref: number }): number {
     !closest(hit, (each) => each !== box && contains(box, each) && each.matches("button,svg,[role=button]") && rectOf(each).width < 48);
   for (const scrolled of [false, true]) {
     if (scrolled) box.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
-    // The second text box in a frame is the other end of a range.
-    const own = element.localName === "input" && rectOf(element).width > 24 && contains(box, element) ? [rectOf(element)] : [];
+    // The second text box in a frame is the other end of a range, and a wrapper may be wider than what listens.
+    const own = (element.localName === "input" || isDrawn(element)) && rectOf(element).width > 24 && contains(box, element) ? [rectOf(element)] : [];
     const points = [...own, rectOf(box)].flatMap(({ x, y, width, height }) =>
       [0.5, 0.65, 0.35, 0.8, 0.15].map((along) => ({ x: x + width * along, y: y + height - Math.min(height / 2, 16) })));
     const point = points.find(({ x, y }) => isBare(elementAt(x, y)));

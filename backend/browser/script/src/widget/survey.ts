@@ -1,7 +1,7 @@
 // Which way of operating fits an element, and which element of its widget that way works on.
 import { kindOf } from "../act/kind";
 import { refOf, elementOf } from "../refs";
-import { checkboxesOf } from "../see/controls";
+import { checkboxesOf, togglesIn } from "../see/controls";
 import { labelsOf, nameOf } from "../see/name";
 import { isEditor, roleOf } from "../see/role";
 import { isDrawn, isKeyCatcher, isUsable, replacementOf } from "../see/shown";
@@ -32,8 +32,9 @@ function opensList(element: Element): boolean {
   const last = box.lastElementChild;
   const hasArrow = parseFloat(getComputedStyle(box, "::after").borderTopWidth) > 2 || /[▾▼⌄]\s*$/.test(box.textContent) ||
     (last !== null && !last.textContent.trim() && /caret|down(?!load)|expand|unfold|chevron(?!.?(right|left))/i.test(last.outerHTML));
-  // A plain element that shows the pointer is no command, as a button may be.
-  return !leadsAway(element) && (hasArrow || (!roleOf(element) && (element.hasAttribute("tabindex") || styleOf(element).cursor === "pointer")));
+  // A plain element that shows the pointer is no command, as a button may be, unless it is a bare icon such as a chip's cross.
+  const isIcon = !box.textContent.trim() && rectOf(box).width < 40;
+  return !leadsAway(element) && (hasArrow || (!roleOf(element) && !isIcon && (element.hasAttribute("tabindex") || styleOf(element).cursor === "pointer")));
 }
 
 function wayToChoose(element: Element): Way {
@@ -41,6 +42,7 @@ function wayToChoose(element: Element): Way {
   if (kind === "select") return partsOf(element).backing ? "list" : "select";
   if (element instanceof HTMLInputElement && element.list) return "datalist";
   if (kind === "radio" || kind === "radiogroup" || (kind === "listbox" && !element.hasAttribute("aria-expanded"))) return "group";
+  if (togglesIn(element).length) return "group";
   if (kind === "checkbox") return checkboxesOf(element).length ? "group" : "none";
   if (kind === "text") return element.matches("[type=password]") || isCode(element) ? "none" : "list";
   if (kind === "combobox" || kind === "listbox") return "list";
