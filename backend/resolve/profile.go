@@ -248,7 +248,9 @@ func (p *profile) readControl(texts reader) {
 func onlyPrompts(texts reader, text string) bool {
 	terms := texts.read(text, false).terms
 	asks := func(t term) bool { return t.is("choose") || t.is("write") && len(terms) > 1 }
-	saysMore := func(t term) bool { return !asks(t) && !t.in(classStop, classRelation) && !t.is("anyRole") && !slices.Contains([]string{"here", "value"}, t.spelling) }
+	saysMore := func(t term) bool {
+		return !asks(t) && !t.in(classStop, classRelation) && !t.is("anyRole") && !slices.Contains([]string{"here", "value"}, t.spelling)
+	}
 	return slices.ContainsFunc(terms, asks) && !slices.ContainsFunc(terms, saysMore)
 }
 

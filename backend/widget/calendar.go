@@ -170,13 +170,19 @@ func (d *dateField) openCalendar(ctx context.Context, typable bool) (bool, error
 			return false, err
 		}
 	}
-	tries := []func() error{func() error { return d.clickPart(ctx, "aimAtOpener") }}
+	// One that the focus has opened is still transparent in its first frame.
+	if err := d.tell(ctx, "afterFrame"); err != nil {
+		return false, err
+	}
+	press := func() error { return d.clickPart(ctx, "aimAtOpener") }
+	tries, limit := []func() error{press}, reactionLimit
 	if d.Icon != 0 {
 		tries = append(tries, func() error { return d.click(ctx, d.Icon) })
 	}
-	limit := reactionLimit
 	if typable {
 		limit = fadeSpan
+	} else if !d.shape.Guessed {
+		tries = append(tries, press) // the first may have shut it
 	}
 	for _, try := range tries {
 		view, err := d.view(ctx, d.moments[0])
