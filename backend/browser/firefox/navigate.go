@@ -23,11 +23,17 @@ func (p *page) Navigate(ctx context.Context, url string) error {
 
 const reload = "browsingContext.reload"
 
-func (p *page) Reload(ctx context.Context) error {
-	if err := p.CheckReload(); err != nil {
-		return err
+// Reload tries twice, since Firefox may take the end of a load that it cut short for the end of the reload.
+func (p *page) Reload(ctx context.Context) (err error) {
+	for range 2 {
+		if err = p.CheckReload(); err != nil {
+			return err
+		}
+		if err = p.load(ctx, reload, object{"wait": "none"}); !errors.Is(err, tab.ErrAbandoned) {
+			break
+		}
 	}
-	return p.load(ctx, reload, object{"wait": "none"})
+	return err
 }
 
 func (p *page) load(ctx context.Context, method string, params object) error {
