@@ -96,6 +96,7 @@ func TestTheOwnerApprovesAPaymentOnItsCard(t *testing.T) {
 		t.Errorf("the agent is told %v", denied.Error)
 	}
 	b.see(t)
+	w.seeNo("assistant wants to click") // or the next click could land on the card that was answered
 
 	outcome = w.agentLater("intent_submit_and_verify", sendTransfer, handle)
 	w.click("Always for this control")

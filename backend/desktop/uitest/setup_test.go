@@ -39,6 +39,7 @@ func TestPairingAndRemovingLoseNothingUnasked(t *testing.T) {
 	w.click("Remove work")
 	w.see("go back to the built-in browser")
 	w.click("Remove")
+	w.seeNo("go back to the built-in browser") // the dialog hides the other controls from the probe
 	w.until(`!probe.control("Make default: managed-chromium") && !probe.control("Remove work")`)
 	if !w.profile("managed-chromium").IsDefault {
 		t.Error("there is no default profile")
