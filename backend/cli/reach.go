@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"bobby/backend/api/ownerapi"
 	"bobby/backend/client"
 	"bobby/backend/config"
 	"bobby/backend/daemon"
@@ -69,7 +68,7 @@ func ask[In, Out any](cmd *cobra.Command, a *app, op wire.Op[In, Out], in In) (o
 		if out, err = client.Do(cmd.Context(), client.New(options.Home), op, in); !errors.Is(err, client.ErrNotRunning) {
 			return out, err
 		}
-		err = daemon.Briefly(cmd.Context(), options, func(ops ownerapi.Ops) (err error) {
+		err = daemon.Briefly(cmd.Context(), options, func(ops wire.Handlers) (err error) {
 			out, err = client.Do(cmd.Context(), ops, op, in)
 			return err
 		})

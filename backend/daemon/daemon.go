@@ -20,7 +20,6 @@ import (
 	"bobby/backend/auth"
 	"bobby/backend/config"
 	"bobby/backend/desktopenv"
-	"bobby/backend/owner"
 	"bobby/backend/runtime"
 	"bobby/backend/wire"
 )
@@ -73,7 +72,7 @@ func Start(ctx context.Context, options Options) (*Daemon, error) {
 		d.port.close()
 		return nil, errors.Join(err, d.release())
 	}
-	d.socket = &ownerapi.Server{Ops: ownerapi.Ops{liveOps{d}, ops{d}, owner.New(d.runtime), owner.NewRoutines(d.runtime, d.tokens.Named)}, Attach: d.attach, Log: d.runtime.Log()}
+	d.socket = &ownerapi.Server{Ops: d.liveHandlers(), Attach: d.attach, Log: d.runtime.Log()}
 	running, stop := context.WithCancel(context.Background())
 	d.stop = stop
 	go d.run(running, listener, options.IdleExit)
@@ -82,13 +81,13 @@ func Start(ctx context.Context, options Options) (*Daemon, error) {
 
 // Briefly takes the home with no doors open, for as long as use runs. It is how
 // the owner's commands work while no runtime is up.
-func Briefly(ctx context.Context, options Options, use func(ownerapi.Ops) error) error {
+func Briefly(ctx context.Context, options Options, use func(wire.Handlers) error) error {
 	options.NoVisionProxy = true
 	d, err := open(ctx, options)
 	if err != nil {
 		return err
 	}
-	err = use(ownerapi.Ops{ops{d}, owner.New(d.runtime), owner.NewRoutines(d.runtime, d.tokens.Named)})
+	err = use(d.handlers())
 	return errors.Join(err, d.release())
 }
 

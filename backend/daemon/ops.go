@@ -4,17 +4,43 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"bobby/backend/api/httpapi"
 	"bobby/backend/api/mcpserver"
 	"bobby/backend/api/ownerapi"
 	"bobby/backend/auth"
+	"bobby/backend/owner"
 	"bobby/backend/runtime"
 	"bobby/backend/wire"
 )
 
 // ops serves the owner's calls about agents.
 type ops struct{ *Daemon }
+
+// handlers are the ops that work whether or not the doors are open.
+func (d *Daemon) handlers() wire.Handlers {
+	o := ops{d}
+	own := wire.Handlers{
+		wire.OpDoctor.ServedBy(o.Doctor),
+		wire.OpTokenCreate.ServedBy(o.TokenCreate),
+		wire.OpTokenList.ServedBy(o.TokenList),
+		wire.OpTokenRevoke.ServedBy(o.TokenRevoke),
+		wire.OpAgentList.ServedBy(o.AgentList),
+		wire.OpAgentGrant.ServedBy(o.AgentGrant),
+		wire.OpVisionStatus.ServedBy(o.VisionStatus),
+		wire.OpVisionConnect.ServedBy(o.VisionConnect),
+		wire.OpVisionDisconnect.ServedBy(o.VisionDisconnect),
+		wire.OpVisionTest.ServedBy(o.VisionTest),
+	}
+	return slices.Concat(own, owner.New(d.runtime).Handlers(), owner.NewRoutines(d.runtime, d.tokens.Named).Handlers())
+}
+
+// liveHandlers add those that need open doors.
+func (d *Daemon) liveHandlers() wire.Handlers {
+	live := liveOps{d}
+	return append(d.handlers(), wire.OpStatus.ServedBy(live.Status), wire.OpStop.ServedBy(live.Stop), wire.OpCallTool.ServedBy(live.CallTool))
+}
 
 // TokenCreate serves wire.OpTokenCreate.
 func (o ops) TokenCreate(_ context.Context, request wire.TokenRequest) (wire.IssuedToken, error) {

@@ -2,18 +2,25 @@ package demo
 
 import (
 	"crypto/rand"
-	"embed"
+	_ "embed" // for the pages
 	"fmt"
-	"html/template"
+	"html"
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"time"
 )
 
-//go:embed site
-var pages embed.FS
+var (
+	//go:embed site/head.html
+	head string
+	//go:embed site/form.html
+	formPage string
+	//go:embed site/booked.html
+	bookedPage string
+)
 
 // sitePath keeps the demo's pages apart, in memory, from other sites on loopback.
 const sitePath = "/bobby-demo/"
@@ -37,10 +44,6 @@ type booking struct {
 
 // StartSite serves the sample site on a free loopback port.
 func StartSite() (*Site, error) {
-	templates, err := template.ParseFS(pages, "site/*.html")
-	if err != nil {
-		return nil, err
-	}
 	listener, err := net.Listen("tcp", usualAddress)
 	if err != nil {
 		listener, err = net.Listen("tcp", "127.0.0.1:0")
@@ -50,18 +53,23 @@ func StartSite() (*Site, error) {
 	}
 	s := &Site{URL: "http://" + listener.Addr().String() + sitePath + "book"}
 
-	// A failed write means that the browser has gone, which the journey reports.
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET "+sitePath+"book", func(w http.ResponseWriter, _ *http.Request) {
-		_ = templates.ExecuteTemplate(w, "form", nil)
+		writePage(w, formPage, "Book a study room", "")
 	})
 	mux.HandleFunc("POST "+sitePath+"book", s.book)
 	mux.HandleFunc("GET "+sitePath+"booked", func(w http.ResponseWriter, r *http.Request) {
-		_ = templates.ExecuteTemplate(w, "booked", r.FormValue("reference"))
+		writePage(w, bookedPage, "Your room is booked", r.FormValue("reference"))
 	})
 	s.server = &http.Server{Handler: mux, ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.server.Serve(listener) }()
 	return s, nil
+}
+
+// writePage does without html/template, which would make the linker keep every method of the program.
+func writePage(w http.ResponseWriter, page, title, reference string) {
+	// A failed write means that the browser has gone, which the journey reports.
+	_, _ = strings.NewReplacer("{title}", title, "{reference}", html.EscapeString(reference)).WriteString(w, head+page)
 }
 
 // Close stops serving.

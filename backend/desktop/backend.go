@@ -45,7 +45,7 @@ type Backend struct {
 	options daemon.Options
 	window  Window
 	runtime *client.Client
-	local   ownerapi.Ops
+	local   wire.Handlers
 	pulse   *pulse
 
 	end  context.CancelCauseFunc
@@ -62,7 +62,7 @@ func Open(ctx context.Context, options daemon.Options, window Window) (*Backend,
 		return nil, err
 	}
 	b := &Backend{options: options, window: window, runtime: client.New(options.Home), pulse: newPulse(), done: make(chan struct{})}
-	b.local = ownerapi.Ops{localOps{b}, &preferences{options: options}}
+	b.local = localHandlers(localOps{b}, &preferences{options: options})
 	ctx, b.end = context.WithCancelCause(ctx)
 	go func() {
 		defer close(b.done)

@@ -41,7 +41,7 @@ func claimHome(ctx context.Context, home config.Home, window Window) (release fu
 		return nil, errors.Join(err, lock.Close())
 	}
 	server := &ownerapi.Server{
-		Ops: ownerapi.Ops{raiser{window}},
+		Ops: wire.Handlers{opRaise.ServedBy(raiser{window}.Raise)},
 		Log: slog.Default(),
 		Attach: func(ownerapi.Attachment) (ownerapi.Stream, error) {
 			return nil, wire.Fail(wire.NotFound, "this is the window's socket, not the runtime's")

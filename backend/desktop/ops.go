@@ -74,6 +74,18 @@ type Folder struct {
 // localOps serves the ops about the app itself.
 type localOps struct{ backend *Backend }
 
+func localHandlers(o localOps, p *preferences) wire.Handlers {
+	return wire.Handlers{
+		OpPulse.ServedBy(o.Pulse),
+		OpCopy.ServedBy(o.Copy),
+		OpChooseFolder.ServedBy(o.ChooseFolder),
+		OpChooseSheet.ServedBy(o.ChooseSheet),
+		OpQuit.ServedBy(o.Quit),
+		OpPreferences.ServedBy(p.Preferences),
+		OpPreferencesSave.ServedBy(p.PreferencesSave),
+	}
+}
+
 func (o localOps) Pulse(ctx context.Context, query PulseQuery) (Pulse, error) {
 	return o.backend.pulse.after(ctx, query.After)
 }

@@ -4,7 +4,7 @@ package owner
 
 import "bobby/backend/runtime"
 
-// Owner serves the owner's calls: each wire.Op by the method of its name.
+// Owner serves the owner's calls.
 type Owner struct {
 	rt       *runtime.Runtime
 	keyboard keyboard

@@ -37,8 +37,11 @@ const (
 	noticeMarkup          words = "noticeMarkup"
 )
 
+// wordEdge is a space, a punctuation mark or a symbol. Spelt as [^\pL\pN], its many copies would take megabytes.
+const wordEdge = `[\x00-/:-@\[-\x60{-\x{bf}\x{2000}-\x{2bff}\x{3000}-\x{3004}\x{3008}-\x{3020}\x{fe00}-\x{ff0f}\x{ff1a}-\x{ff20}\x{1f000}-\x{1faff}]`
+
 var patterns = sync.OnceValue(func() map[words]*regexp.Regexp {
-	edges := strings.NewReplacer("<", `(?:^|[^\pL\pN])`, ">", `(?:$|[^\pL\pN])`)
+	edges := strings.NewReplacer("<", wordEdge, ">", wordEdge)
 	all := map[words]*regexp.Regexp{}
 	for _, section := range strings.Split(wordsFile, "\n[")[1:] {
 		name, lines, _ := strings.Cut(section, "]\n")
@@ -58,9 +61,12 @@ func NoticeClasses() (parts []string) {
 	return parts
 }
 
-func (w words) in(text string) bool { return text != "" && patterns()[w].MatchString(fold(text)) }
+func (w words) in(text string) bool { return text != "" && patterns()[w].MatchString(padded(text)) }
 
-func (w words) without(text string) string { return patterns()[w].ReplaceAllString(fold(text), " ") }
+func (w words) without(text string) string { return patterns()[w].ReplaceAllString(padded(text), " ") }
+
+// padded gives the first and the last word their outer edge.
+func padded(text string) string { return " " + fold(text) + " " }
 
 func fold(text string) string { return plainPunctuation.Replace(withoutAccents(strings.ToLower(text))) }
 

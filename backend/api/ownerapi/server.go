@@ -26,7 +26,7 @@ type Stream func(ctx context.Context, conn io.ReadWriteCloser)
 
 // Server answers on the owner's socket.
 type Server struct {
-	Ops Ops
+	Ops wire.Handlers
 	// Attach accepts or refuses an MCP connection.
 	Attach func(Attachment) (Stream, error)
 	Log    *slog.Logger
