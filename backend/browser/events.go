@@ -83,9 +83,10 @@ func (p *Page) setNavigating(frame driver.FrameID, navigating bool) {
 func (p *Page) navigated(e driver.Navigated) {
 	s := &p.state
 	s.Generation++
-	status := 0
+	var status int
+	var earlier uint64
 	if !e.SameDocument {
-		status = p.traffic.documentReplaced(e.Frame, e.Frame == p.main)
+		status, earlier = p.traffic.documentReplaced(e.Frame, e.Frame == p.main)
 	}
 	if e.Frame != p.main {
 		return
@@ -100,7 +101,7 @@ func (p *Page) navigated(e driver.Navigated) {
 	}
 	s.Documents++
 	s.Navigating, s.ErrorPage, s.HTTPStatus = false, e.Failed, status
-	s.Parsing, s.Arrived = !e.Failed, time.Now()
+	s.Parsing, s.Arrived, s.EarlierRequests = !e.Failed, time.Now(), earlier
 	clear(p.loading)
 	clear(p.owners)
 	p.lastShown = nil

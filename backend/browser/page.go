@@ -74,6 +74,8 @@ type State struct {
 	ErrorPage bool
 	// Arrived is when the document did.
 	Arrived time.Time
+	// EarlierRequests counts the requests that came before the document's own.
+	EarlierRequests uint64
 	// HTTPStatus is the document's, or 0.
 	HTTPStatus int
 }

@@ -159,8 +159,8 @@ func (t *traffic) start(e driver.RequestStarted, now time.Time) {
 }
 
 // documentReplaced ends what the frame's old document had in flight, which no
-// engine reliably reports, and returns the new document's status.
-func (t *traffic) documentReplaced(frame driver.FrameID, main bool) (status int) {
+// engine reliably reports, and returns the new document's status and how many requests came before it.
+func (t *traffic) documentReplaced(frame driver.FrameID, main bool) (status int, earlier uint64) {
 	var document *Request
 	for _, r := range slices.Backward(t.requests) {
 		if r.frame == frame && r.Type == "document" {
@@ -174,9 +174,9 @@ func (t *traffic) documentReplaced(frame driver.FrameID, main bool) (status int)
 		}
 	}
 	if document == nil {
-		return 0
+		return 0, 0
 	}
-	return document.Status
+	return document.Status, document.number - 1
 }
 
 // RequestCount marks this moment for Requests.
@@ -186,12 +186,15 @@ func (p *Page) RequestCount() uint64 {
 	return p.traffic.count
 }
 
+// DocumentRequests are those since the main frame's document, its own included.
+func (p *Page) DocumentRequests() []Request { return p.Requests(p.State().EarlierRequests) }
+
 // Requests returns those that began after the first `after`, oldest first.
 func (p *Page) Requests(after uint64) []Request {
 	frames := p.driver.Frames()
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	var requests []Request
+	requests := make([]Request, 0, min(p.traffic.count-after, maxRequests))
 	for _, r := range p.traffic.requests {
 		detached := r.frame != "" && !slices.ContainsFunc(frames, func(f driver.Frame) bool { return f.ID == r.frame })
 		if detached && r.ended.IsZero() {
@@ -209,7 +212,7 @@ func (p *Page) Requests(after uint64) []Request {
 // AwaitAnswers waits, up to the limit, for the chosen requests that are pending
 // now, and reports whether there were any. It gives up on one once it is maxAge old.
 func (p *Page) AwaitAnswers(ctx context.Context, limit, maxAge time.Duration, chosen func(Request) bool) (bool, error) {
-	awaited := slices.DeleteFunc(p.Requests(0), func(r Request) bool { return !r.Pending() || time.Since(r.Started) > maxAge || !chosen(r) })
+	awaited := slices.DeleteFunc(p.DocumentRequests(), func(r Request) bool { return !r.Pending() || time.Since(r.Started) > maxAge || !chosen(r) })
 	if len(awaited) == 0 {
 		return false, nil
 	}

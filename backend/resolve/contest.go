@@ -137,12 +137,12 @@ func (p *purpose) isSettledByHints(pool []*profile) bool {
 	}
 }
 
-// ExactName is the accessible name to try before any ranking: a form field's name, or a submit's purpose.
+// ExactName is the accessible name to try before any ranking: a form field's name, or a click's purpose.
 func (q *Query) ExactName() string {
 	switch q.Want {
 	case WantValue, WantDismiss:
 		return ""
-	case WantSubmit:
+	case WantSubmit, WantActivate:
 		return strings.Join(strings.Fields(q.Purpose), " ")
 	default:
 		return strings.Join(strings.Fields(q.Name), " ")
@@ -158,6 +158,14 @@ func (q *Query) namesExactly(c *Candidate) bool {
 	}
 	// Forms mark their labels with a colon or a star.
 	return c.isField() && strings.EqualFold(strings.Trim(c.Name, " *:："), strings.Trim(q.ExactName(), " *:：")) && q.Name != ""
+}
+
+// namesAlone reports whether the name settles the query, if the candidate has no rival.
+func (q *Query) namesAlone(c *Candidate) bool {
+	if q.Want == WantActivate {
+		return c.Name != "" && !c.BehindModal && c.Hidden == "" && !c.isField() && strings.EqualFold(c.Name, q.ExactName())
+	}
+	return q.namesExactly(c)
 }
 
 // matchingRegex applies the one hint that the page cannot: RE2 runs only here.

@@ -10,7 +10,7 @@ const mostMatches = 10
 
 // Rank decides which candidate a query means. Candidates come in page order.
 func Rank(q Query, candidates []Candidate) Ranking {
-	if len(candidates) == 1 && !q.Hints.Identifies() && q.namesExactly(&candidates[0]) {
+	if len(candidates) == 1 && !q.Hints.Identifies() && q.namesAlone(&candidates[0]) {
 		return Ranking{Verdict: Chosen, Matches: []Match{namedMatch(candidates[0])}}
 	}
 	if q.Want == WantDismiss {

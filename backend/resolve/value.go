@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A format is a way in which values of some kinds are written.
@@ -17,19 +18,21 @@ type format struct {
 var (
 	emailShape = regexp.MustCompile(`[\w.+-]+@[\w-]+(\.[\w-]+)+`)
 
-	formats = []format{
-		{"money", fromFormat, []string{"price", "amount"}, regexp.MustCompile(`^-?(\p{L}{0,5} ?\p{Sc} ?-?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+| pcm| pw| each)?$`)},
-		{"email", fromFormat, []string{"email"}, regexp.MustCompile(`^` + emailShape.String() + `$`)},
-		{"phone", fromFormat, []string{"phone"}, regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
-		{"date", fromTag, []string{"date"}, regexp.MustCompile(`^(\d{4}[-/]\d\d[-/]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9},? \d{4}|\p{L}{3,9}\.? \d\d?,? \d{4})([ ,T].{0,20})?$|^.{1,16} ago$`)},
-		{"rating", fromFormat, []string{"rating"}, regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
-		{"size", fromFormat, []string{"size"}, regexp.MustCompile(`^[\d.,]+ ?([kKMGT]i?B|B|bytes)$`)},
-		{"percent", fromFormat, nil, regexp.MustCompile(`^[-+]?[\d.,]+ ?%$`)},
-		{"duration", fromFormat, nil, regexp.MustCompile(`^([\d.]+ ?(ms|s|sec|m|min|h|hr|d|seconds?|minutes?|hours?|days?),? ?)+$|^\d+:\d\d(:\d\d)?$`)},
-		{"address", fromFormat, []string{"website"}, regexp.MustCompile(`^https?://\S+$`)},
-		{"number", fromTag, []string{"count"}, regexp.MustCompile(`^\(?[-+#]?\d[\d.,]*[%kM]?\)?$`)},
-		{"counted", fromTag, []string{"count"}, regexp.MustCompile(`^\d[\d.,]* \p{L}[\p{L} ]{1,24}$|^\p{L}[\p{L} ]{1,24}[ (]+\d[\d.,]*\)?$`)},
-	}
+	formats = sync.OnceValue(func() []format {
+		return []format{
+			{"money", fromFormat, []string{"price", "amount"}, regexp.MustCompile(`^-?(\p{L}{0,5} ?\p{Sc} ?-?\d[\d., ]*|\d[\d., ]* ?(\p{Sc}|円|元|USD|EUR|GBP|CHF|kr)|(USD|EUR|GBP|CHF) ?\d[\d.,]*)( ?(/|per |a )\p{L}+| pcm| pw| each)?$`)},
+			{"email", fromFormat, []string{"email"}, regexp.MustCompile(`^` + emailShape.String() + `$`)},
+			{"phone", fromFormat, []string{"phone"}, regexp.MustCompile(`^(\+\d[\d ().-]{7,}|\(\d{2,4}\)[\d .-]{6,})$`)},
+			{"date", fromTag, []string{"date"}, regexp.MustCompile(`^(\d{4}[-/]\d\d[-/]\d\d|\d\d?[./]\d\d?[./]\d{4}|\d\d?\.? \p{L}{3,9},? \d{4}|\p{L}{3,9}\.? \d\d?,? \d{4})([ ,T].{0,20})?$|^.{1,16} ago$`)},
+			{"rating", fromFormat, []string{"rating"}, regexp.MustCompile(`^\d([.,]\d)? ?(out of|/) ?(5|10)\b`)},
+			{"size", fromFormat, []string{"size"}, regexp.MustCompile(`^[\d.,]+ ?([kKMGT]i?B|B|bytes)$`)},
+			{"percent", fromFormat, nil, regexp.MustCompile(`^[-+]?[\d.,]+ ?%$`)},
+			{"duration", fromFormat, nil, regexp.MustCompile(`^([\d.]+ ?(ms|s|sec|m|min|h|hr|d|seconds?|minutes?|hours?|days?),? ?)+$|^\d+:\d\d(:\d\d)?$`)},
+			{"address", fromFormat, []string{"website"}, regexp.MustCompile(`^https?://\S+$`)},
+			{"number", fromTag, []string{"count"}, regexp.MustCompile(`^\(?[-+#]?\d[\d.,]*[%kM]?\)?$`)},
+			{"counted", fromTag, []string{"count"}, regexp.MustCompile(`^\d[\d.,]* \p{L}[\p{L} ]{1,24}$|^\p{L}[\p{L} ]{1,24}[ (]+\d[\d.,]*\)?$`)},
+		}
+	})
 
 	fromFormat = source{"the look of its text", 0.78, markup, iconText}
 	fromTag    = source{"its tag", 0.9, markup, natureText}
@@ -61,10 +64,10 @@ func (p *profile) readValue(texts reader) {
 	p.hear(texts, fromHref, pathOf(p.Href))
 	p.hear(texts, fromText, value)
 	p.format = "words"
-	if at := slices.IndexFunc(formats, func(f format) bool { return f.pattern.MatchString(value) }); at >= 0 {
-		p.format = formats[at].name
-		for _, id := range formats[at].concepts {
-			p.note(formats[at].source, named(id))
+	if at := slices.IndexFunc(formats(), func(f format) bool { return f.pattern.MatchString(value) }); at >= 0 {
+		p.format = formats()[at].name
+		for _, id := range formats()[at].concepts {
+			p.note(formats()[at].source, named(id))
 		}
 	} else if len(value) > 60 {
 		p.format = "prose"

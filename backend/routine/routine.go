@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"bobby/backend/likeness"
 	"bobby/backend/site"
@@ -94,11 +95,11 @@ func (r *Routine) startsAt(address string) bool {
 	})
 }
 
-var inputName = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_ .-]{0,62}[\pL\pM\pN_])?$`)
+var inputName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_ .-]{0,62}[\pL\pM\pN_])?$`) })
 
 func checkInputNames(names []string) error {
 	for i, name := range names {
-		if !inputName.MatchString(name) {
+		if !inputName().MatchString(name) {
 			return fmt.Errorf("the input %q must be named with up to 64 letters, digits, spaces, dots, dashes or underscores", name)
 		}
 		if at := slices.IndexFunc(names[:i], func(other string) bool { return SameName(name, other) }); at >= 0 {

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // piece is a Cell of a card on its way to a column.
@@ -68,12 +69,12 @@ func groupBy[K comparable](pieces []*piece, keyOf func(*piece) K) (groups [][]*p
 	return groups
 }
 
-var labelled = regexp.MustCompile(`^(\pL[\pL .]{0,29}):\s+(.+)$`)
+var labelled = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\pL[\pL .]{0,29}):\s+(.+)$`) })
 
 // splitLabels takes "Price: £3" apart, where most cards begin a piece with those words.
 func splitLabels(pieces []*piece, rows int) {
 	labelOf := func(p *piece) string {
-		if parts := labelled.FindStringSubmatch(p.Text); parts != nil && p.Label == "" && p.Kind == "" && !p.Inner {
+		if parts := labelled().FindStringSubmatch(p.Text); parts != nil && p.Label == "" && p.Kind == "" && !p.Inner {
 			return parts[1]
 		}
 		return ""

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // The kinds of Cell.
@@ -83,15 +84,19 @@ func spelledOut(cell Cell) Cell {
 	return cell
 }
 
-var valueShapes = []struct {
+type valueShape struct {
 	name  string
 	shape *regexp.Regexp
-}{
-	{"price", regexp.MustCompile(`^\D{0,6}(\p{Sc} ?\d[\d.,\s]*|\d[\d.,\s\x{a0}]*(\p{Sc}|USD|EUR|GBP|CHF|kr|zł))\D{0,10}$`)},
-	{"email", regexp.MustCompile(`^\S+@\S+\.\S+$`)},
-	{"date", regexp.MustCompile(`(?i)^(\d{4}-\d\d-\d\d.{0,16}|\d\d?[./]\d\d?[./]\d{2,4}.{0,10}|(\d\d? )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*\.? \d.{0,20}|.{1,16} ago)$`)},
-	{"number", regexp.MustCompile(`^#\d+$`)},
 }
+
+var valueShapes = sync.OnceValue(func() []valueShape {
+	return []valueShape{
+		{"price", regexp.MustCompile(`^\D{0,6}(\p{Sc} ?\d[\d.,\s]*|\d[\d.,\s\x{a0}]*(\p{Sc}|USD|EUR|GBP|CHF|kr|zł))\D{0,10}$`)},
+		{"email", regexp.MustCompile(`^\S+@\S+\.\S+$`)},
+		{"date", regexp.MustCompile(`(?i)^(\d{4}-\d\d-\d\d.{0,16}|\d\d?[./]\d\d?[./]\d{2,4}.{0,10}|(\d\d? )?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\pL*\.? \d.{0,20}|.{1,16} ago)$`)},
+		{"number", regexp.MustCompile(`^#\d+$`)},
+	}
+})
 
 // holds names what the column's values look like, or is empty.
 func (c *column) holds() string {
@@ -102,7 +107,7 @@ func (c *column) holds() string {
 		return kindImage
 	}
 	sample := column{cells: c.cells[:min(len(c.cells), 200)]}
-	for _, v := range valueShapes {
+	for _, v := range valueShapes() {
 		if sample.mostly(func(cell Cell) bool { return v.shape.MatchString(cell.Text) }) {
 			return v.name
 		}

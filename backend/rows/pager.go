@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // Control is a link, a button or a page number near a list.
@@ -27,10 +28,14 @@ type Control struct {
 }
 
 var (
-	saysNext = regexp.MustCompile(`(?i)^\W*((go to |show )?(the )?next( \d+)?( (page|results?|rows|items|entries))?|older( \pL+)?|` +
-		`weiter|nächste( seite)?|(page )?suivante?|(página )?siguiente|(pagina )?successiv[ao]|volgende( pagina)?|próxim[ao]( página)?|次へ|次のページ|下一页)[^\pL\pN]*$`)
-	saysMore = regexp.MustCompile(`(?i)^\W*(((load|show|see|view|display|fetch) (\d+ )?(more|older)( \pL+)?)|more( (results|items|rows))?|` +
-		`mehr (laden|anzeigen)|(charger|afficher|voir) plus|(cargar|mostrar|ver) más|(carica|mostra) altr[io]|meer (laden|tonen)|(carregar|mostrar|ver) mais|もっと見る|加载更多)(\s*\(.*\))?[^\pL\pN]*$`)
+	saysNext = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^\W*((go to |show )?(the )?next( \d+)?( (page|results?|rows|items|entries))?|older( \pL+)?|` +
+			`weiter|nächste( seite)?|(page )?suivante?|(página )?siguiente|(pagina )?successiv[ao]|volgende( pagina)?|próxim[ao]( página)?|次へ|次のページ|下一页)[^\pL\pN]*$`)
+	})
+	saysMore = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^\W*(((load|show|see|view|display|fetch) (\d+ )?(more|older)( \pL+)?)|more( (results|items|rows))?|` +
+			`mehr (laden|anzeigen)|(charger|afficher|voir) plus|(cargar|mostrar|ver) más|(carica|mostra) altr[io]|meer (laden|tonen)|(carregar|mostrar|ver) mais|もっと見る|加载更多)(\s*\(.*\))?[^\pL\pN]*$`)
+	})
 	markedNext = regexp.MustCompile(`(?i)next|(chevron|angle|arrow|caret)-?_?right`)
 	markedLast = regexp.MustCompile(`(?i)last|double|dblright|jump`)
 	inPager    = regexp.MustCompile(`(?i)pagin|pager|paging|page-?(item|link|nav|number)`)
@@ -78,11 +83,11 @@ func signOf(c Control, all []Control) int {
 	number, err := strconv.Atoi(text)
 	isArrow := slices.Contains([]string{"›", ">", "→", "❯", "▶", "⟩"}, text) || text == "" && markedNext.MatchString(c.Marks) && !markedLast.MatchString(c.Marks)
 	switch {
-	case c.OpensMenu, c.Posts && !paging && !says(saysMore), !paging && elsewhere.MatchString(c.Marks+" "+c.Around):
+	case c.OpensMenu, c.Posts && !paging && !says(saysMore()), !paging && elsewhere.MatchString(c.Marks+" "+c.Around):
 		return 0
-	case says(saysNext), paging && slices.Contains(strings.Fields(c.Marks), "next") && err != nil:
+	case says(saysNext()), paging && slices.Contains(strings.Fields(c.Marks), "next") && err != nil:
 		return byWord
-	case says(saysMore) && !says(notRows) && c.After:
+	case says(saysMore()) && !says(notRows) && c.After:
 		return byMore
 	case err == nil && !c.Disabled && !c.Current && (paging || c.After) && slices.ContainsFunc(all, func(other Control) bool {
 		return other.Current && other.Distance == c.Distance && other.Names[0] == strconv.Itoa(number-1)

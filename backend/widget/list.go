@@ -197,7 +197,7 @@ func (l *list) awaitOptions(ctx context.Context, span time.Duration, holds func(
 	began := time.Now()
 	stirred, labels := began, labelsOf(l.now.Options)
 	_, err := l.await(ctx, optionsLimit, func() bool {
-		loading := slices.ContainsFunc(l.Page.Requests(0), func(r browser.Request) bool {
+		loading := slices.ContainsFunc(l.Page.DocumentRequests(), func(r browser.Request) bool {
 			return r.Pending() && r.Started.After(began.Add(-debounceSpan)) && (r.Type == "xhr" || r.Type == "fetch" || r.Type == "script")
 		})
 		if now := labelsOf(l.now.Options); loading || !slices.Equal(now, labels) {

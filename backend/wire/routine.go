@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"regexp"
+	"sync"
 	"time"
 )
 
@@ -21,11 +22,11 @@ var routineTools = []*Tool{
 // RoutineName is what an agent calls one of its routines.
 type RoutineName string
 
-var routineNamePattern = regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN _.-]{0,46}[\pL\pM\pN])?$`)
+var routineNamePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN]([\pL\pM\pN _.-]{0,46}[\pL\pM\pN])?$`) })
 
 // Validate checks that the name can be a file's on every system.
 func (n RoutineName) Validate() error {
-	if !routineNamePattern.MatchString(string(n)) {
+	if !routineNamePattern().MatchString(string(n)) {
 		return Invalid("", "must be 1 to 48 letters, digits, spaces, dots, dashes or underscores, with a letter or digit at each end")
 	}
 	return nil

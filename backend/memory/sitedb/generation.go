@@ -22,7 +22,9 @@ const (
 	generationPrefix = "generation-"
 	setAsidePrefix   = "damaged-"
 
-	valueLogThreshold = 512 << 10
+	// A memtable stays in memory whole, and Badger keeps in it no value above 15% of its size.
+	memTableSize      = 1 << 20
+	valueLogThreshold = 128 << 10
 )
 
 // current is the file that names the generation in use.
@@ -37,7 +39,7 @@ func badgerOptions(path string) badger.Options {
 		WithSyncWrites(true).
 		WithCompression(options.None).
 		WithBlockCacheSize(0).
-		WithMemTableSize(4 << 20).
+		WithMemTableSize(memTableSize).
 		WithNumMemtables(2).
 		WithNumCompactors(2).
 		WithValueThreshold(valueLogThreshold).

@@ -5,14 +5,14 @@ import { groupsOf, headingTexts, itemOf, partsOf } from "./see/context";
 import { allControls, usable } from "./see/controls";
 import { type Target, testIdAttributes } from "./see/find";
 import { formOf, submits } from "./see/form";
-import { memo } from "./see/memo";
+import { memo, resumeLook } from "./see/memo";
 import { nameOf } from "./see/name";
 import { isField, roleOf } from "./see/role";
 import { isSensitive } from "./see/state";
 import { clip, squeeze } from "./see/strings";
-import { placedTarget, targetsOf } from "./see/target";
+import { placedTarget, targetOf } from "./see/target";
 import { lineOf } from "./see/text";
-import { twinsOf } from "./see/twins";
+import { crowdOf, usableTwinsOf } from "./see/twins";
 import { inDocumentOrder, queryAll, rootOf } from "./see/walk";
 
 /** likeness.Control, which documents each field. */
@@ -137,9 +137,10 @@ function mateNamesOf(element: Element): string[] {
 
 /** A control, with what tells it from those around it. Its target has an ordinal, or is a selector, if it may have twins. */
 export function likenessOf({ ref, mayHaveTwins }: { ref: number; mayHaveTwins: boolean }): Seen {
+  resumeLook();
   const element = elementOf(ref);
-  const twins = mayHaveTwins ? twinsOf(element) : [];
-  const shown = twins.length > mostCompared ? twins : twins.filter(usable);
+  const crowd = mayHaveTwins ? (crowdOf(element) ?? []) : [];
+  const shown = mayHaveTwins && crowd.length <= mostCompared ? usableTwinsOf(element) : crowd;
   const others = around(neighboursIn(rootOf(element)), element, othersEachSide, (each) => isField(each) === isField(element));
   const namesakes = around(shown, element, twinsEachSide, (each) => calledOf(each) === calledOf(element));
   return {
@@ -161,10 +162,9 @@ export function lookalikes({ saved }: { saved: Partial<Control> }): Seen[] {
     pool = pool.filter((each) => sharesSomething(each) && (!saved.row?.[0] || itemOf(each).some((node) => squeeze(node.textContent ?? "").includes(saved.row?.[0] ?? ""))));
   }
   const shown = pool.filter(usable).slice(0, mostCompared);
-  const targets = targetsOf(shown);
-  return shown.map((element, index) => ({
-    ...controlOf(element, twinsOf(element).filter(usable).length > 1),
-    target: targets[index] ?? {},
+  return shown.map((element) => ({
+    ...controlOf(element, usableTwinsOf(element).length > 1),
+    target: targetOf(element),
     ref: refOf(element),
     mateNames: mateNamesOf(element),
   }));

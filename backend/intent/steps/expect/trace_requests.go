@@ -39,7 +39,7 @@ func (e *Expectation) requestsOf(page *browser.Page, earlier uint64, recording *
 	ignoring.IgnoreLongLived = false // a slow submission is still the submission
 	var traced []verify.Request
 	places := map[string]int{}
-	for _, r := range page.Requests(0) {
+	for _, r := range page.Requests(min(earlier, e.Before.EarlierRequests)) {
 		if r.IsAmongFirst(earlier) && (e.began.Sub(r.Started) > pollMemory || r.Started.Before(e.Before.Arrived) || r.Type != "fetch" && r.Type != "xhr") {
 			continue
 		}

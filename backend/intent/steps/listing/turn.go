@@ -122,7 +122,7 @@ func (r *Reader) awaitRows(ctx context.Context, patience time.Duration) (changed
 			return false, blocked
 		}
 		// A list asks one address for page after page, so here no request is taken for a poll.
-		fetching := !r.Page.State().Loaded() || slices.ContainsFunc(r.Page.Requests(0), func(q browser.Request) bool {
+		fetching := !r.Page.State().Loaded() || slices.ContainsFunc(r.Page.DocumentRequests(), func(q browser.Request) bool {
 			return q.Pending() && (q.Type == "fetch" || q.Type == "xhr") && time.Since(q.Started) < time.Since(lastActive)+loading.SlowAfter
 		})
 		now, err := r.peek(ctx)

@@ -26,7 +26,7 @@ func bringsContent(page *browser.Page) func(browser.Request) bool {
 	state, asked := page.State(), map[string]int{}
 	key := func(r browser.Request) string { return site.WithoutQuery(r.URL) }
 	var last time.Time
-	for _, r := range page.Requests(0) {
+	for _, r := range page.DocumentRequests() {
 		// One burst, such as a dashboard's charts, counts once.
 		if r.Started.After(state.Arrived) && r.Started.Sub(last) > 100*time.Millisecond {
 			asked[key(r)]++
@@ -66,7 +66,7 @@ func AwaitWhole(ctx context.Context, page *browser.Page) (loading bool, err erro
 		}
 		counts := bringsContent(page)
 		atWork := func(r browser.Request) bool { return (r.Main || counts(r)) && time.Since(r.Answered()) < lately }
-		if time.Now().After(deadline) || !slices.ContainsFunc(page.Requests(0), atWork) {
+		if time.Now().After(deadline) || !slices.ContainsFunc(page.DocumentRequests(), atWork) {
 			return false, nil
 		}
 		select {
@@ -83,7 +83,7 @@ func AwaitWhole(ctx context.Context, page *browser.Page) (loading bool, err erro
 // InProgress reports whether the document, or content that it asked for, is still to come.
 func InProgress(page *browser.Page) bool {
 	counts := bringsContent(page)
-	return !page.State().Loaded() || slices.ContainsFunc(page.Requests(0), func(r browser.Request) bool {
+	return !page.State().Loaded() || slices.ContainsFunc(page.DocumentRequests(), func(r browser.Request) bool {
 		return r.Pending() && time.Since(r.Started) < longPollAfter && counts(r)
 	})
 }

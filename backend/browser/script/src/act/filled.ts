@@ -1,6 +1,6 @@
 // What was typed since the last button or key press, so that a submit can tell if the page has undone it.
 import type { Target } from "../see/find";
-import { targetsOf } from "../see/target";
+import { targetOf } from "../see/target";
 import { textOf } from "./read";
 
 const MOST_FIELDS = 256;
@@ -23,5 +23,5 @@ export function undoneField(): Target | undefined {
   const undone = [...replaced].find(([field, before]) => field.isConnected && textOf(field) === before)?.[0];
   if (!undone) return undefined;
   replaced.delete(undone);
-  return targetsOf([undone])[0];
+  return targetOf(undone);
 }

@@ -5,7 +5,7 @@ import { controls } from "../see/controls";
 import type { Target } from "../see/find";
 import { formOf, noteFilled, scopeOf, submits } from "../see/form";
 import { isField, isPressable, roleOf } from "../see/role";
-import { targetsOf } from "../see/target";
+import { targetOf } from "../see/target";
 import { closest, contains, focusedElement } from "../tree";
 import { forgetTyped } from "./filled";
 import { type Reach, reachField } from "./reach";
@@ -59,5 +59,5 @@ function controlsActivatedBy(element: Element, enter?: boolean): Element[] {
 /** The controls that a click on the element, or Enter pressed in it, may activate. */
 export function activatedBy({ ref, enter }: { ref: number; enter?: boolean }): { targets: Target[]; earlier: unknown[]; values: string[] } {
   const activated = controlsActivatedBy(elementOf(ref), enter);
-  return { targets: targetsOf(activated), earlier: activated.flatMap(earlierSubmits), values: valuesSentBy(activated[0] ?? elementOf(ref)) };
+  return { targets: activated.map(targetOf), earlier: activated.flatMap(earlierSubmits), values: valuesSentBy(activated[0] ?? elementOf(ref)) };
 }

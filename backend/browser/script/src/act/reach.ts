@@ -8,6 +8,7 @@ import { isDisabled } from "../see/state";
 import { lineOf } from "../see/text";
 import { clip } from "../see/strings";
 import { closest, contains, elementAt, parentOf } from "../tree";
+import { finishBrief, runningAnimations } from "./animations";
 import { kindOf } from "./kind";
 import { afterFrame } from "./timers";
 
@@ -139,11 +140,8 @@ function reachDirectly(element: Element): Reach | undefined {
 
 /** Whether the element moves from one frame to the next. Only an animated one costs a frame. */
 async function isMoving(element: Element): Promise<boolean> {
-  const animated = document.getAnimations().some(({ playState, effect }) => {
-    const target = effect instanceof KeyframeEffect ? effect.target : null;
-    return playState === "running" && target && effect?.getTiming().iterations !== Infinity && contains(target, element);
-  });
-  if (!animated) return false;
+  if (finishBrief(runningAnimations(element))) await afterFrame();
+  if (!runningAnimations(element).length) return false;
   await afterFrame();
   const before = element.getBoundingClientRect();
   await afterFrame();
@@ -160,6 +158,7 @@ export async function reach({ ref, evenIfDisabled }: { ref: number; evenIfDisabl
   if (!isUsable(element)) return { obstacle: { kind: "hidden" } };
   if (!evenIfDisabled && isDisabled(element)) return { obstacle: { kind: "disabled" } };
   if (await isMoving(element)) return { obstacle: { kind: "moving" } };
+  elementOf(ref); // it may have been on its way out
   const look = () => reachSurfaces(surfacesOf(element), pressTest(element));
   const before = element.getBoundingClientRect();
   const reached = look();

@@ -4,7 +4,7 @@ import { formOf } from "../see/form";
 import { nameOf } from "../see/name";
 import { roleOf } from "../see/role";
 import { isShown, isUsable } from "../see/shown";
-import { targetsOf } from "../see/target";
+import { targetOf } from "../see/target";
 import { visibleText } from "../see/text";
 import { queryAll, referencedBy } from "../see/walk";
 import { squeeze } from "../see/strings";
@@ -63,14 +63,13 @@ export function rejectedControls() {
   const marked = queryAll("[aria-invalid]").filter((element) => isMarkedInvalid(element) && isUsable(element) && concerns(element));
   const blocked = [...flagged].filter((element) => element.isConnected && !validityOf(element).valid);
   const rejected = [...new Set([...blocked, ...marked])].slice(0, MAX_ISSUES);
-  const targets = targetsOf(rejected);
   return {
     marks: blocked.some((element) => aftermath?.stopped.has(element)) ? "browser" : rejected.some(fresh) ? "new" : rejected.length ? "old" : "",
-    issues: rejected.map((element, index) => ({
+    issues: rejected.map((element) => ({
       controlId: element.id || element.getAttribute("name") || `control-${refOf(element)}`,
       kind: isTextField(element) ? element.type : roleOf(element),
       accessibleName: nameOf(element),
-      target: targets[index],
+      target: targetOf(element),
       validity: complaintAbout(element),
     })),
   };

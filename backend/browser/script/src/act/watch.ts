@@ -2,17 +2,19 @@
 import { liveElement } from "../refs";
 import { rootsIn } from "../see/walk";
 import { contains, parentOf } from "../tree";
-import { later } from "./timers";
+import { finishBrief, runningAnimations } from "./animations";
+import { afterFrame, later } from "./timers";
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
 
 let nextMutation: Promise<void> | undefined;
 
 /**
- * Resolves at the next mutation, or at once if there may have been one since the
+ * Resolves at the next mutation or finished animation, or at once if there may have been one since the
  * last call. The observer ends with the first one, so an unwatched page pays nothing.
  */
 export async function awaitMutation({ ms }: { ms: number }): Promise<void> {
+  if (finishBrief(runningAnimations())) return afterFrame();
   if (nextMutation) return Promise.race([nextMutation, new Promise<void>((resolve) => later(resolve, ms))]);
   nextMutation = new Promise((resolve) => {
     new MutationObserver((_, observer) => {

@@ -8,7 +8,7 @@ import { nameOf } from "../see/name";
 import { isField, isPressable, roleOf } from "../see/role";
 import { isShown, standInOf } from "../see/shown";
 import { clip, squeeze } from "../see/strings";
-import { targetsOf } from "../see/target";
+import { targetOf } from "../see/target";
 import { visibleText } from "../see/text";
 import { queryAll } from "../see/walk";
 import { isSensitive } from "../sensitive";
@@ -97,7 +97,7 @@ export function approvalSubject({ ref, input, checked, options }: Input) {
   const row = closest(control, (each) => each.matches("tr, li, [role=row], [role=listitem]"));
   return {
     ref: refOf(control),
-    target: targetsOf([control])[0],
+    target: targetOf(control),
     text: isField(control) ? captionOf(control) : clip(squeeze(visibleText(control)), ROW_LENGTH),
     nature: natureOf(control),
     inPage: isInPageLink(control),

@@ -5,14 +5,14 @@ import { codeBoxes } from "./boxes";
 import { captionOf } from "./caption";
 import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
 import { allControls, checkboxesOf, optionsWith, radiosOf, usable } from "./controls";
-import { type Candidate, describe, describeChoices, describeTextFields } from "./describe";
+import { type Candidate, describe, describeChoices } from "./describe";
 import { exactlyNamed } from "./exact";
 import { findAll, identifies, type Target } from "./find";
 import { isInFilledForm, submits } from "./form";
 import { hidingOf } from "./hidden";
 import { iconOf, tipOf } from "./icon";
 import { layoutOf, type Part } from "./layout";
-import { memo } from "./memo";
+import { keepLook, memo } from "./memo";
 import { nearMentions } from "./mention";
 import { nameOf } from "./name";
 import { obstructions, pressablesIn } from "./obstruction";
@@ -57,6 +57,12 @@ const mostSenders = 25;
 const mostLongShots = 24;
 
 export function collect(scan: Scan): Collection {
+  const collection = collectionFor(scan);
+  keepLook(); // for likenessOf
+  return collection;
+}
+
+function collectionFor(scan: Scan): Collection {
   const hints = scan.hints ?? {};
   if (identifies(hints)) return laidOut(hinted(scan, hints), scan);
   const narrowed = Boolean(hints.role) || Boolean(hints.shadowPath?.length);
@@ -137,7 +143,8 @@ function unhinted(scan: Scan, allowed: Element[] | null): Candidate[] {
 }
 
 function describeFor({ want }: Scan, elements: Element[]): Candidate[] {
-  return (want === "select" ? describeChoices : want === "text" ? describeTextFields : describe)(elements);
+  if (want === "select") return describeChoices(elements);
+  return describe(elements, (element) => (want === "text" && isPickerButton(element) ? "picker" : undefined));
 }
 
 // A row of code boxes is one candidate, and so is a group of radios or checkboxes when an option is to be chosen.

@@ -12,6 +12,8 @@ export const usable = memo(isUsable);
 /** Every control in document order, whether or not it can be seen. */
 export const allControls = once(() => queryAll(controlSelector).filter(isControl));
 
+export const knownControls = once(() => new Set(allControls()));
+
 function isControl(element: Element): boolean {
   if (isField(element)) return !isPartOfChoice(element);
   if (isPressable(element)) return !element.closest("[contenteditable]") || !isWritten(element);
@@ -40,7 +42,7 @@ export function controls(root?: Element): Element[] {
 
 /** The elements under a root that only a pointer cursor marks as pressable. */
 export function plainButtons(elements: Element[]): Element[] {
-  const known = new Set(allControls());
+  const known = knownControls();
   const points = (element: Element | null) => element !== null && styleOf(element).cursor === "pointer";
   const holdsControl = (element: Element) => elementsIn(element).some((each) => known.has(each));
   return elements.filter(
@@ -81,10 +83,10 @@ export function checkboxesOf(element: Element): Element[] {
 }
 
 /** The buttons of a group that has only buttons which stay pressed, or none. */
-export function togglesIn(group: Element): Element[] {
-  const members = roleOf(group) === "group" ? controls(group) : [];
+export const togglesIn = memo((group: Element): Element[] => {
+  const members = roleOf(group) === "group" ? elementsIn(group).filter((each) => knownControls().has(each) && usable(each)) : [];
   return members.length > 1 && members.every((each) => each.hasAttribute("aria-pressed")) ? members : [];
-}
+});
 
 /** The radios or checkboxes that an element is one option among, or null. */
 export function optionsWith(element: Element): Element[] | null {

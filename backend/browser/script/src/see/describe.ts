@@ -15,9 +15,9 @@ import { isEditor, isField, roleOf } from "./role";
 import { isShown, standInOf } from "./shown";
 import { isDisabled, isReadOnly, isSensitive } from "./state";
 import { attributesOf, clip, hasWords, squeeze } from "./strings";
-import { targetsOf } from "./target";
+import { targetOf } from "./target";
 import { lineOf } from "./text";
-import { isDrawnList, isPickerButton, nativeFields } from "./unmarked";
+import { isDrawnList, nativeFields } from "./unmarked";
 import { referencedBy, rootOf, styleOf } from "./walk";
 
 /** resolve.Candidate, which documents each field. */
@@ -73,22 +73,22 @@ export interface Candidate {
 const idAttributes = ["name", "id", ...testIdAttributes, "formcontrolname", "ng-model", "itemprop", "rel"];
 const mostOptions = 60;
 
-export function describe(elements: Element[]): Candidate[] {
-  const targets = targetsOf(elements);
-  return elements.map((element, index) => describeAs(element, targets[index] ?? {}));
+/** `drawnTypeOf` gives the type of an element that is to count as a field, although its markup does not say so. */
+export function describe(elements: Element[], drawnTypeOf?: (element: Element) => string | undefined): Candidate[] {
+  return elements.map((element) => describeAs(element, drawnTypeOf?.(element)));
 }
 
 /** What a command needs to know of a control that has no rival, and so is not ranked. */
 export function describeAlone(element: Element): Candidate {
-  return withoutBlanks(identityOf(element, targetsOf([element])[0] ?? {}));
+  return withoutBlanks(identityOf(element));
 }
 
-function identityOf(element: Element, target: Target): Candidate {
+function identityOf(element: Element): Candidate {
   const form = formOf(element);
   const field = isField(element);
   return {
     ref: refOf(element),
-    target,
+    target: targetOf(element),
     role: roleOf(element),
     name: nameOf(element),
     form: form ? formKeyOf(form) : "",
@@ -103,11 +103,10 @@ function identityOf(element: Element, target: Target): Candidate {
   };
 }
 
-/** Describes an element, which is a field of the drawn type although its markup does not say so. */
-function describeAs(element: Element, target: Target, drawnType = nativeFields().has(element) ? "select" : ""): Candidate {
+function describeAs(element: Element, drawnType = nativeFields().has(element) ? "select" : ""): Candidate {
   const scope = scopeOf(element);
   return withoutBlanks({
-    ...identityOf(element, target),
+    ...identityOf(element),
     inFilledForm: isInFilledForm(element),
     hidden: hidingOf(element),
     groups: groupsOf(element),
@@ -122,8 +121,12 @@ function describeAs(element: Element, target: Target, drawnType = nativeFields()
 
 // Empty fields are most of a description, and each costs time on its way out of the browser.
 export function withoutBlanks(candidate: Candidate): Candidate {
-  const kept = Object.entries(candidate).filter(([key, value]) => key === "role" || key === "name" || (Array.isArray(value) ? value.length : value));
-  return Object.fromEntries(kept) as unknown as Candidate;
+  const kept: Record<string, unknown> = { role: candidate.role, name: candidate.name };
+  for (const key in candidate) {
+    const value = candidate[key as keyof Candidate];
+    if (Array.isArray(value) ? value.length : value) kept[key] = value;
+  }
+  return kept as unknown as Candidate;
 }
 
 export function idsOf(element: Element): string {
@@ -234,18 +237,11 @@ export function emphasisOf(element: Element): Partial<Candidate> {
   return { fontSize: Math.round(parseFloat(fontSize)), bold: Number(fontWeight) > 450 };
 }
 
-/** Like describe, but a button that opens a picker counts as a field. */
-export function describeTextFields(elements: Element[]): Candidate[] {
-  const targets = targetsOf(elements);
-  return elements.map((element, index) => describeAs(element, targets[index] ?? {}, isPickerButton(element) ? "picker" : undefined));
-}
-
 /** Like describe, but a radio or checkbox stands for the one choice that its group is. */
 export function describeChoices(elements: Element[]): Candidate[] {
-  const targets = targetsOf(elements);
-  return elements.map((element, index) => {
+  return elements.map((element) => {
     const toggles = togglesIn(element);
-    const candidate = describeAs(element, targets[index] ?? {}, toggles.length || isDrawnList(element) ? "select" : undefined);
+    const candidate = describeAs(element, toggles.length || isDrawnList(element) ? "select" : undefined);
     if (toggles.length) return { ...candidate, options: toggles.slice(0, mostOptions).map((each) => clip(nameOf(each), 40)) };
     const members = optionsWith(element);
     if (!members) return candidate;

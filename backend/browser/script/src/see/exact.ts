@@ -1,11 +1,17 @@
-// The short cut for the commonest call: a name that one control has, letter for letter.
+// The short cut for the commonest call: a name that one control has.
 import { codeBoxes } from "./boxes";
+import { rawTextOf } from "./context";
 import { usable } from "./controls";
 import { type Candidate, describe, describeAlone } from "./describe";
+import { hidingOf } from "./hidden";
 import { isBehindModal } from "./modal";
 import { nameOf } from "./name";
 import { isField, roleOf } from "./role";
+import { isLaidOut } from "./shown";
+import { attributesOf } from "./strings";
 import { withRole } from "./twins";
+
+const mostNamed = 1000;
 
 // The roles that serve each want; any other want goes the long way.
 const servingRoles = new Map([
@@ -13,16 +19,26 @@ const servingRoles = new Map([
   ["select", ["combobox", "listbox"]],
   ["check", ["checkbox", "radio", "switch"]],
   ["submit", ["button"]],
+  ["activate", ["link", "button", "tab", "menuitem"]],
 ]);
 
 function namesakes(name: string, want: string): Element[] {
-  return (servingRoles.get(want) ?? []).flatMap(withRole).filter((each) => nameOf(each) === name && usable(each));
+  const serving = (servingRoles.get(want) ?? []).flatMap(withRole);
+  return want === "activate" ? pressablesNamed(name.toLowerCase(), serving) : serving.filter((each) => nameOf(each) === name && usable(each));
+}
+
+// A twin that waits for the pointer counts, since each row may have one.
+function pressablesNamed(lowerName: string, pressables: Element[]): Element[] {
+  // Most purposes are no name, and the markup shows that before any name is worked out.
+  const spellsIt = (each: Element) => `${rawTextOf(each)} ${attributesOf(each, ["aria-label", "title", "value"])}`.toLowerCase().includes(lowerName);
+  if (pressables.length > mostNamed || !pressables.some(spellsIt)) return [];
+  return pressables.filter((each) => isLaidOut(each) && nameOf(each).toLowerCase() === lowerName && hidingOf(each) !== "closed");
 }
 
 /** The one control that the ranker would choose by its name alone, or null. */
 function soleChoice(named: Element[], want: string): Element | null {
   const [only] = named;
-  if (!only || named.length > 1 || isField(only) === (want === "submit") || isBehindModal(only) || codeBoxes(only)) return null;
+  if (!only || named.length > 1 || !usable(only) || isField(only) === (want === "submit" || want === "activate") || isBehindModal(only) || codeBoxes(only)) return null;
   // A custom choice may be only the wrapper or the list of a control.
   if (/^(combo|list)box$/.test(roleOf(only)) && only.localName !== (want === "text" ? "input" : "select")) return null;
   return only;

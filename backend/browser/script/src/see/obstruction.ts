@@ -6,7 +6,7 @@ import { controls, plainButtons, usable } from "./controls";
 import { once } from "./memo";
 import { activeModal, dialogSelector, isBehindModal } from "./modal";
 import { roleOf } from "./role";
-import { isDrawn } from "./shown";
+import { isDrawn, isLaidOut } from "./shown";
 import { attributesOf } from "./strings";
 import { lineOf } from "./text";
 import { elementsIn, queryAll, styleOf } from "./walk";
@@ -21,7 +21,7 @@ export const obstructions = once((): Element[] => {
   const dialogs = queryAll(`${dialogSelector}, :popover-open:not([role=listbox], [role=menu], [role=tooltip])`).filter(isDrawn);
   const found = [...new Set([...(modal ? [modal] : []), ...dialogs])];
   for (const element of elementsIn(document)) {
-    if (!boxes.test(element.localName) || !isNotice(element)) continue;
+    if (!boxes.test(element.localName) || !isLaidOut(element) || !isNotice(element)) continue;
     if (!found.some((each) => contains(each, element) || contains(element, each))) found.push(element);
   }
   if (!found.length && isFramedNotice()) return [document.body];

@@ -1,5 +1,6 @@
 // ARIA roles, explicit or implied by the markup.
 import { closest, parentOf } from "../tree";
+import { memo } from "./memo";
 
 const words = (list: string) => new Set(list.split(" "));
 
@@ -33,7 +34,7 @@ const nativeControls = words("a button input select textarea");
 const sectioning = words("article aside main nav section");
 
 /** The element's role, or "" when it has none. */
-export function roleOf(element: Element): string {
+export const roleOf = memo((element: Element): string => {
   const declared = element.getAttribute("role");
   if (declared) {
     for (const role of declared.toLowerCase().split(/\s+/)) {
@@ -43,7 +44,7 @@ export function roleOf(element: Element): string {
     }
   }
   return isEditor(element) ? "textbox" : impliedRole(element);
-}
+});
 
 function impliedRole(element: Element): string {
   const tag = element.localName;

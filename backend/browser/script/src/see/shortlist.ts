@@ -1,4 +1,5 @@
 // A cheap first cut, so that a page with thousands of controls sends only the few worth ranking.
+import { memo } from "./memo";
 import { fold, hasWords } from "./strings";
 
 /** One entry for each thing the purpose mentions: the folded fragments that may spell it. */
@@ -14,13 +15,13 @@ export interface Texts {
 // Past this many, surroundings are read only for elements that mention a word themselves, if any does.
 const mostSurroundings = 1000;
 
-export function patternOf(spellings: string[]): RegExp {
+export const patternOf = memo((spellings: string[]): RegExp => {
   const escaped = spellings.map((each) =>
-    // A lone symbol is itself; between words, any separator or none will do.
-    hasWords(each) ? each.replace(/[^\p{L}\p{N}]+/gu, "[^\\p{L}\\p{N}]{0,3}") : each.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"),
+    // A lone symbol is itself; between words, any separator or none will do. A Unicode class there would take milliseconds to compile.
+    hasWords(each) ? each.replace(/[^\p{L}\p{N}]+/gu, "[^a-z0-9]{0,3}") : each.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"),
   );
-  return new RegExp(escaped.map(bounded).join("|"), "u");
-}
+  return new RegExp(escaped.map(bounded).join("|"));
+});
 
 // A number is no part of a longer one, and a very short word no part of another.
 function bounded(pattern: string): string {

@@ -120,8 +120,17 @@ function isDrawnWithoutBox(element: Element): boolean {
     return select !== null && !element.hidden && isDrawn(select);
   }
   const parent = parentOf(element);
-  return parent !== null && styleOf(element).display === "contents" && isDrawn(parent);
+  return parent !== null && lendsItsPlace(element) && isDrawn(parent);
 }
+
+/** Whether it has display: contents. The parent is asked first, since a style is slow to get where nothing is laid out. */
+const lendsItsPlace = memo((element: Element): boolean => {
+  const parent = parentOf(element);
+  return parent !== null && isLaidOut(parent) && styleOf(element).display === "contents";
+});
+
+/** A quick test that most of what is in closed menus fails. */
+export const isLaidOut = (element: Element): boolean => element.checkVisibility() || lendsItsPlace(element);
 
 function isTiny(box: DOMRect): boolean {
   return box.width <= 1 || box.height <= 1;

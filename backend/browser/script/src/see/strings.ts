@@ -17,7 +17,8 @@ export function fold(text: string): string {
 }
 
 export function hasWords(text: string): boolean {
-  return /[\p{L}\p{N}]/u.test(text);
+  // Each document compiles a Unicode class anew, which is slow, so plain text does without.
+  return /[a-z\d]/i.test(text) || (/[^ -~\s]/.test(text) && /[\p{L}\p{N}]/u.test(text));
 }
 
 /** The values of those attributes that the element has, joined by spaces. */

@@ -1,22 +1,21 @@
 // Targets that find an element again.
-import { usable } from "./controls";
 import type { Target } from "./find";
 import { memo, once } from "./memo";
 import { nameOf } from "./name";
 import { roleOf } from "./role";
-import { isLateInCrowd, twinsOf } from "./twins";
+import { isLateInCrowd, usableTwinsOf } from "./twins";
 import { childrenOf, queryAll, rootOf } from "./walk";
 
-/** For each element, a target that findAll, and then its ordinal, turns back into that element. */
-export function targetsOf(elements: Element[]): Target[] {
-  return elements.map((element) => namedTarget(element) ?? placedTarget(element));
+/** A target that findAll, and then its ordinal, turns back into the element. */
+export function targetOf(element: Element): Target {
+  return namedTarget(element) ?? placedTarget(element);
 }
 
-const placesAmong = memo((twins: Element[]) => new Map(twins.filter(usable).map((twin, index) => [twin, index])));
+const placesAmong = memo((twins: Element[]) => new Map(twins.map((twin, index) => [twin, index])));
 
 /** An element's ordinal among the usable ones of its role and name. */
 export function placeAmongTwins(element: Element): number | undefined {
-  return placesAmong(twinsOf(element)).get(element);
+  return placesAmong(usableTwinsOf(element)).get(element);
 }
 
 function namedTarget(element: Element): Target | null {
@@ -25,7 +24,7 @@ function namedTarget(element: Element): Target | null {
   if (!accessibleName) return null;
   // An ordinal would cost a look at every twin, and be no help to a reader.
   if (isLateInCrowd(element)) return { ...placedTarget(element), accessibleName };
-  const places = placesAmong(twinsOf(element));
+  const places = placesAmong(usableTwinsOf(element));
   const ordinal = places.get(element);
   // Ordinals count what is shown.
   if (ordinal === undefined) return { ...placedTarget(element), accessibleName };

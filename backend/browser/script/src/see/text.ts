@@ -32,8 +32,11 @@ export function textWithout(element: Element, omit: (element: Element) => boolea
     .replaceAll(keptTab, "\t");
 }
 
+/** Visible text, read once in a look. */
+export const linesOf = memo(visibleText);
+
 /** Visible text on one line. */
-export const lineOf = memo((element: Element): string => squeeze(visibleText(element)));
+export const lineOf = memo((element: Element): string => squeeze(linesOf(element)));
 
 /** The start of lineOf, for a neighbour that may be a whole menu or article. */
 export const openingOf = memo((element: Element): string => squeeze(textWithout(element, () => false, openingLength)));
@@ -73,7 +76,8 @@ function read(element: Element, reading: Reading): void {
 
 function isConcealed(element: Element, style: CSSStyleDeclaration): boolean {
   if (style.opacity === "0" || style.contentVisibility === "hidden") return true;
-  const mayBeParked = style.position === "absolute" || style.position === "fixed" || style.overflow !== "visible";
+  const { position } = style;
+  const mayBeParked = position === "absolute" || position === "fixed" || style.overflow !== "visible";
   return mayBeParked && style.visibility === "visible" && !isDrawn(element);
 }
 
@@ -83,7 +87,7 @@ function gapAround(display: string): string {
 }
 
 function drawnText(data: string, style: CSSStyleDeclaration): string {
-  if (!data.trim()) return data && (style.whiteSpace.startsWith("pre") && data.includes("\n") ? "\n" : " ");
+  if (!data.trim()) return data && (data.includes("\n") && style.whiteSpace.startsWith("pre") ? "\n" : " ");
   if (style.visibility !== "visible" || style.fontSize === "0px") return "";
   const text = transformed(data, style.textTransform);
   const { whiteSpace } = style;

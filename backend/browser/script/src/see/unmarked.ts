@@ -1,7 +1,7 @@
 // What can be pressed or filled although no role says so.
 import { closest, parentOf } from "../tree";
 import { fieldsUnder, looseLabelOf } from "./caption";
-import { allControls, togglesIn, usable } from "./controls";
+import { allControls, knownControls, togglesIn, usable } from "./controls";
 import { hidingOf } from "./hidden";
 import { memo, once } from "./memo";
 import { labelsOf } from "./name";
@@ -15,12 +15,11 @@ import { childrenOf, elementsIn, queryAll, styleOf } from "./walk";
 const mostStyled = 12_000;
 const mostIcons = 8;
 
-const known = once(() => new Set(allControls()));
 const points = memo((element: Element) => /^(pointer|move|grab)$/.test(styleOf(element).cursor));
 
 /** The control that a press on the element would work, unless that is a row, tab or the like, which may hold others. */
 const controlAround = memo((element: Element): Element | null => {
-  const isWhole = element.localName === "label" || (known().has(element) && !/^(tab|treeitem|option|listbox|radiogroup|combobox|)$/.test(roleOf(element)));
+  const isWhole = element.localName === "label" || (knownControls().has(element) && !/^(tab|treeitem|option|listbox|radiogroup|combobox|)$/.test(roleOf(element)));
   const parent = parentOf(element);
   return isWhole ? element : parent && controlAround(parent);
 });
@@ -32,7 +31,7 @@ export function unmarkedPressables(): Element[] {
   // Trees and lists hand the focus from entry to entry.
   const focusable = queryAll("div[tabindex]:not([role]), span[tabindex]:not([role])").filter((each) => each.textContent.length < 80 && hasWords(each.textContent));
   const pointers = all.length > mostStyled ? [] : all.filter(startsPointing).flatMap(entriesOf);
-  const loose = [...marked.filter((each) => roleOf(each) !== "rowheader"), ...focusable, ...pointers].filter((each) => !known().has(each) && !controlAround(each));
+  const loose = [...marked.filter((each) => roleOf(each) !== "rowheader"), ...focusable, ...pointers].filter((each) => !knownControls().has(each) && !controlAround(each));
   const holders = [...loose, ...allControls().filter((each) => /^(tab|treeitem)$/.test(roleOf(each)))];
   return [...loose, ...holders.flatMap(iconsIn)];
 }
@@ -59,7 +58,7 @@ function isStack(first: Element, second: Element): boolean {
 function iconsIn(holder: Element): Element[] {
   if (!hasWords(holder.textContent)) return [];
   const icons = [...holder.querySelectorAll("[title], [aria-label], [class*=close i], [class*=delete i], [class*=remove i]")].slice(0, mostIcons);
-  return icons.filter((each) => !hasWords(each.textContent) && !known().has(each) && !controlAround(each) && !icons.some((outer) => outer !== each && outer.contains(each)));
+  return icons.filter((each) => !hasWords(each.textContent) && !knownControls().has(each) && !controlAround(each) && !icons.some((outer) => outer !== each && outer.contains(each)));
 }
 
 const narrowestField = 60;
@@ -79,7 +78,7 @@ export const toggleGroups = () => queryAll("[role=group]:has([aria-pressed])").f
 
 /** The cells of grids that edit in place. */
 export function gridCells(): Element[] {
-  return queryAll("[role=gridcell], [role=grid] td, td[tabindex]").filter((cell) => !elementsIn(cell).some((each) => known().has(each) && usable(each)));
+  return queryAll("[role=gridcell], [role=grid] td, td[tabindex]").filter((cell) => !elementsIn(cell).some((each) => knownControls().has(each) && usable(each)));
 }
 
 /** Any short text of its own, which a listener may have made into a link or a drop zone. */
@@ -87,7 +86,7 @@ export function plainTexts(): Element[] {
   const all = elementsIn(document);
   if (all.length > mostStyled) return [];
   const hasOwnWords = (element: Element) => [...element.childNodes].some((node) => node instanceof Text && hasWords(node.data));
-  return all.filter((each) => /^(div|span|p|li|td)$/.test(each.localName) && hasOwnWords(each) && each.textContent.length <= 160 && !points(each) && !closest(each, (above) => known().has(above) || above.localName === "label"));
+  return all.filter((each) => /^(div|span|p|li|td)$/.test(each.localName) && hasOwnWords(each) && each.textContent.length <= 160 && !points(each) && !closest(each, (above) => knownControls().has(above) || above.localName === "label"));
 }
 
 /** Without the wrappers that are nothing but the controls inside them, as a menu item that holds a link. */
@@ -99,7 +98,7 @@ export function withoutWrappers(elements: Element[]): Element[] {
     const held = inside.get(outer)?.filter((each) => hidingOf(each) !== "closed");
     if (!held?.length || isField(outer) || togglesIn(outer).length || roleOf(outer) === "row" || outer.localName === "a") return true;
     // A widget is drawn around its box, and a button is never a mere wrapper of its icon.
-    if (known().has(outer) && roleOf(outer) && held.every((each) => !known().has(each))) return true;
+    if (knownControls().has(outer) && roleOf(outer) && held.every((each) => !knownControls().has(each))) return true;
     return letters(outer) !== held.map(letters).join("");
   });
 }
@@ -109,7 +108,7 @@ export const nativeFields = once(() => {
   const behind = new Map<Element, Element>();
   for (const native of queryAll("select, textarea, input[type=text], input:not([type])")) {
     const widget = replacementOf(native);
-    const parts = widget && parentOf(native)?.checkVisibility() ? [widget, ...elementsIn(widget)].filter((each) => each !== native && known().has(each) && usable(each)) : [];
+    const parts = widget && parentOf(native)?.checkVisibility() ? [widget, ...elementsIn(widget)].filter((each) => each !== native && knownControls().has(each) && usable(each)) : [];
     // An editor's buttons are its toolbar, and its text may be in a frame.
     const standIn = parts.find(isField) ?? (native.localName === "select" ? parts[0] : undefined);
     if (standIn) behind.set(standIn, native);

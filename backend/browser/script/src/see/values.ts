@@ -8,28 +8,38 @@ import { type Candidate, describe, emphasisOf, idsOf, withoutBlanks } from "./de
 import { iconOf, tipOf } from "./icon";
 import { memo } from "./memo";
 import { isField, isHeading, isPressable, roleOf } from "./role";
-import { shortlist, type Texts, type Words } from "./shortlist";
-import { attributesOf, clip, hasWords } from "./strings";
+import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
+import { attributesOf, clip, fold, hasWords } from "./strings";
 import { placedTarget } from "./target";
-import { lineOf, visibleText } from "./text";
-import { childrenOf, elementsIn, inDocumentOrder, styleOf } from "./walk";
+import { lineOf, linesOf } from "./text";
+import { childrenOf, elementsIn, inDocumentOrder, queryAll, styleOf } from "./walk";
 
 // Up to these many, everything is sent; past them, only what mentions the purpose's words.
 const mostValues = 500;
 const mostShortlisted = 120;
+const longMenu = 30;
 const maxLabel = 60;
 const neverValues = /^(html|head|body|script|style|title|meta|link|noscript|template|option|legend|br|main|form|table|tbody|thead|tr|dl|slot)$/;
 const marks = ["itemprop", "id", "class", "data-testid", "aria-label", "alt", "title", "rel"];
 
 /** The elements worth ranking for a value, in document order. */
 export function values(allowed: Element[] | null, words: Words, attribute: string | undefined): Element[] {
-  const pool = (allowed ?? elementsIn(document)).filter((each) => (attribute ? each.hasAttribute(attribute) : allowed !== null || mayBeValue(each)));
+  const pool = (allowed ?? withoutIdleLinks(elementsIn(document), words)).filter((each) => (attribute ? each.hasAttribute(attribute) : allowed !== null || mayBeValue(each)));
   const readable = (element: Element) => usable(element) && (Boolean(attribute) || isField(element) || lineOf(element) !== "");
   const shown = pool.length <= 6 * mostValues ? pool.filter(readable) : pool;
   if (shown.length <= mostValues) return shown;
   const titles = pool.filter((each) => isHeading(each) && levelOf(each) <= 2).slice(0, 8).filter(readable);
   const found = new Set([...titles, ...shortlist(shown, words, textsOf, mostShortlisted, readable)]);
   return [...found].sort(inDocumentOrder);
+}
+
+/** A long menu is most of many a page, and holds no value unless a link of it has a word of the purpose. */
+function withoutIdleLinks(elements: Element[], words: Words): Element[] {
+  const patterns = words.filter((spellings) => spellings.length).map(patternOf);
+  const mentions = (link: Element) => patterns.some((pattern) => pattern.test(fold(`${attributesOf(link, [...marks, "href"])} ${link.textContent}`)));
+  const menus = queryAll("nav, [role=navigation]").map((menu) => [...menu.querySelectorAll("a[href]")]);
+  const idle = new Set(menus.filter((links) => links.length > longMenu).flat().filter((link) => !link.matches("[aria-current], :has(*)") && !mentions(link)));
+  return patterns.length ? elements.filter((each) => !idle.has(each)) : elements;
 }
 
 function mayBeValue(element: Element): boolean {
@@ -150,7 +160,7 @@ function isLabel(wrapper: Element, text: string): boolean {
 
 /** The "Weight:" of "Weight: 820 g". */
 function prefixOf(element: Element, text: string): string {
-  const lines = visibleText(element).trim().split(/\n+/);
+  const lines = linesOf(element).trim().split(/\n+/);
   // A label may stand over its value, but several lines are several things.
   if (lines.length > 1) return lines.length === 2 && element.firstElementChild?.matches("b, strong, label") && lineOf(element.firstElementChild) === lines[0]?.trim() ? lines[0].trim() : "";
   const colon = /^[^:：.!?]{1,40}?\p{L}[^:：.!?\d]{0,12}(?::(?=\s)|：|:(?=[^\s/]))(?=\s*\S)/u.exec(text)?.[0];
@@ -168,7 +178,7 @@ function labelOf(element: Element): string {
     const text = textOfNode(node);
     if (!hasWords(text)) continue;
     // "Price: $5" is a pair of its own, and labels nothing after it.
-    const complete = /[:：]\s*\S|\(\d+\)/.test(text) || (wrapper.localName === "th" && wrapper.closest("thead") !== null) || (node instanceof Element && (node.localName === "dd" || isPressable(node) || /[\n\t]/.test(visibleText(node))));
+    const complete = /[:：]\s*\S|\(\d+\)/.test(text) || (wrapper.localName === "th" && wrapper.closest("thead") !== null) || (node instanceof Element && (node.localName === "dd" || isPressable(node) || /[\n\t]/.test(linesOf(node))));
     return text.length > maxLabel || complete || !/\p{L}/u.test(text) ? "" : text;
   }
   return "";

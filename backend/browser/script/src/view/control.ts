@@ -12,7 +12,7 @@ import { nameOf } from "../see/name";
 import { isField, roleOf } from "../see/role";
 import { isDisabled, isReadOnly, isSensitive } from "../see/state";
 import { clip } from "../see/strings";
-import { targetsOf } from "../see/target";
+import { targetOf } from "../see/target";
 import { lineOf } from "../see/text";
 import { closest } from "../tree";
 
@@ -80,9 +80,8 @@ function groupOf(element: Element, target: Target): string | undefined {
 }
 
 export function controlsOf(elements: Element[], detail: Detail): Control[] {
-  const targets = targetsOf(elements);
-  return elements.map((element, index) => {
-    const target = targets[index] ?? {};
+  return elements.map((element) => {
+    const target = targetOf(element);
     const states = statesOf(element, detail);
     const unnamed = () => (isField(element) ? captionOf(element) || element.getAttribute("name") : lineOf(element)) ?? "";
     return {
