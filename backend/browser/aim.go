@@ -56,6 +56,8 @@ type Click struct {
 	Opens bool
 	// Submitted means that a submit was made with it before, in this document.
 	Submitted bool
+	// Values are what the form of a button or link holds.
+	Values []string
 }
 
 // PrepareClick aims at the element and sets the page script to swallow a press
@@ -64,11 +66,12 @@ func (e Element) PrepareClick(ctx context.Context) (Click, error) {
 	prepared, err := Ask[struct {
 		Reach
 		Opens, Submitted bool
+		Values           []string
 	}](ctx, e.Frame, "prepareClick", e.Args())
 	if err != nil {
 		return Click{}, err
 	}
-	click := Click{element: e, Opens: prepared.Opens, Submitted: prepared.Submitted}
+	click := Click{element: e, Opens: prepared.Opens, Submitted: prepared.Submitted, Values: prepared.Values}
 	if click.spot, err = e.Frame.Spot(ctx, prepared.Reach); err != nil || e.Frame.parent == nil {
 		return click, err
 	}

@@ -21,6 +21,7 @@ func TestFollowingWithNoDestination(t *testing.T) {
 		steps: []step{
 			open("Account").showing(`"changes"`, "Sign out", "Signed in since May").hiding("Help", "MARTEN55"),
 			open("Account").showing(`"gone":2`),
+			follow("Account", within(little, quiet)), follow("Account", within(little, quiet)),
 			follow("Account", `{"condition":`+at("/account")+`}`).fails(wire.WaitConditionTimedOut).showing("came to rest", "Sign out"),
 		},
 	}, {
@@ -36,6 +37,17 @@ func TestFollowingWithNoDestination(t *testing.T) {
 		page:   `<a href=/plans>Plans</a>`,
 		others: map[string]string{"/plans": `<a href="/plans?status=404">Old plans</a>`},
 		steps:  []step{open("Plans").hiding(`"changes"`), open("Old plans").fails(wire.NavigationFailed)},
+	}})
+}
+
+func TestAnimations(t *testing.T) {
+	play(t, []scenario{{
+		name: "a brief one is finished, which the page hears of before the click, and one that times a message is left to run",
+		page: `<button id=b onclick="heard.push('click')">Next</button><p id=toast>Saved</p><button onclick="
+			toast.animate({opacity: [1, 0.5]}, 60000); b.animate({marginLeft: ['300px', 0]}, 400).onfinish = () => heard.push('end');
+			b.getAnimations()[0].playbackRate = 0.001">Slide</button><script>const heard = []</script>`,
+		steps: []step{call("click", `{"selector":"button:not([id])"}`), call("click", `{"selector":"#b"}`), waitFor(200, says("Never")).fails(wire.WaitConditionTimedOut)},
+		truth: `heard.join() === "end,click" && toast.getAnimations().length === 1`,
 	}})
 }
 

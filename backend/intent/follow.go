@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"bobby/backend/browser"
 	"bobby/backend/browser/driver"
 	"bobby/backend/intent/steps"
 	"bobby/backend/intent/steps/activate"
@@ -45,8 +44,8 @@ func follow(ctx context.Context, c *steps.Command, in *wire.Follow) error {
 	}
 	f := &following{Expectation: e, patient: wait.TimeoutMs != nil}
 	a := activate.Activation{Before: func(k control.Control) error {
-		if !f.patient {
-			if _, err := browser.AskShown[any](ctx, c.Page, "noteView", k.Element.Args()); err != nil {
+		if !f.patient || e.Kind == wire.ConditionNetworkQuiet {
+			if err := e.NoteView(ctx, k); err != nil {
 				return err
 			}
 		}
@@ -133,7 +132,6 @@ func (f *following) missed(ctx context.Context) error {
 
 // awaitAnyEffect waits until the click has done something and the page has settled.
 func awaitAnyEffect(ctx context.Context, c *steps.Command, f *following) error {
-	acted := false
 	done, err := f.await(ctx, func(ctx context.Context) (bool, error) {
 		for _, page := range append(f.NewTabs(), f.Page) {
 			effects := page.Effects()
@@ -151,11 +149,7 @@ func awaitAnyEffect(ctx context.Context, c *steps.Command, f *following) error {
 		if settled, err := f.Settled(ctx); !settled || err != nil || f.opensTab() {
 			return false, err
 		}
-		var err error
-		if acted, err = f.HadEffect(ctx); !acted && err == nil {
-			acted = view.ChangesIn(ctx, f.Page).Acted
-		}
-		return acted, err
+		return f.HadEffect(ctx)
 	})
 	switch {
 	case err != nil:

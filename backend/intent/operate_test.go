@@ -114,6 +114,14 @@ func TestOperateWidgets(t *testing.T) {
 		},
 		truth: `queue.textContent === "plan.txtnotes.txt" && c.files.length === 0`,
 	}, {
+		name: "a cell whose editor comes late, by a timer or by frames, is not clicked again",
+		page: `<table role=grid><tr><td id=a>4<td id=b>5</table><script>clicks = 0
+			const edit = (cell) => { cell.innerHTML = "<input>"; cell.firstChild.onkeydown = ({key, target}) => key === "Enter" && (cell.textContent = target.value) }
+			const afterFrames = (count, run) => count ? requestAnimationFrame(() => afterFrames(count - 1, run)) : run()
+			a.onclick = () => { clicks++; setTimeout(edit, 110, a) }; b.onclick = () => { clicks++; afterFrames(5, () => edit(b)) }</script>`,
+		steps: []step{operate("#a", text("6")), operate("#b", text("7"))},
+		truth: `a.textContent + b.textContent === "67" && clicks === 2`,
+	}, {
 		name:  "many lines arrive in one trusted edit",
 		page:  `<textarea id=a aria-label=Log oninput="edits += event.isTrusted">old</textarea><div id=b contenteditable oninput="edits += event.isTrusted">old</div><script>edits = 0</script>`,
 		steps: []step{operate("#a", text(lines)), operate("#b", text(lines))},

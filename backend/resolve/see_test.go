@@ -143,6 +143,33 @@ func TestAnExactNameIsTakenOnlyWhenOneUsableControlHasIt(t *testing.T) {
 	})
 }
 
+func TestAClickIsSettledByAName(t *testing.T) {
+	eachTab(t, func(tab tab) {
+		tab.show(`<!doctype html><style>tr:not(:first-child) a { visibility: hidden }</style><body><a href=/new data-is=new>New Issue</a> <a href=/old>New issues since May</a>
+			<p hidden><a href=/draft>New issue</a></p><table><tr><td>Mint<td><a href=/1>Remove</a><tr><td>Sencha<td><a href=/2>Remove</a></table>`)
+		named := resolve.Query{Want: resolve.WantActivate, Purpose: "new issue"}
+		if got := tab.collect(named); len(got) != 1 {
+			tab.Errorf("a name that one link has gave %d candidates", len(got))
+		}
+		tab.expect(named, "#new")
+		// The other row's twin only waits for the pointer.
+		tab.expect(resolve.Query{Want: resolve.WantActivate, Purpose: "Remove"}, "ambiguous")
+	})
+}
+
+func TestALongMenuGivesOnlyTheValuesThatAreAskedFor(t *testing.T) {
+	eachTab(t, func(tab tab) {
+		tab.show(`<!doctype html><body><nav>` + strings.Repeat(`<a href=/aisle>Garden</a> `, 40) + `<a href=/basket>Basket (3)</a></nav><h1>Teapot</h1>`)
+		var texts []string
+		for _, c := range tab.collect(resolve.Query{Want: resolve.WantValue, Purpose: "number of items in the cart"}) {
+			texts = append(texts, c.Text)
+		}
+		if got := strings.Join(texts, "|"); got != "Basket (3)|Teapot" {
+			tab.Errorf("got %s", got)
+		}
+	})
+}
+
 func TestACandidateNeverHoldsWhatWasTyped(t *testing.T) {
 	eachTab(t, func(tab tab) {
 		tab.show(`<!doctype html><body><form><ul><li>

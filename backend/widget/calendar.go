@@ -152,9 +152,9 @@ func (d *dateField) view(ctx context.Context, m moment) (*calendarView, error) {
 	return ask[*calendarView](ctx, d.Field, "viewCalendar", "month", m.month(), "day", m.day.Day())
 }
 
-// awaitCalendar returns the calendar once it passes the test, or as it is when the time is up.
+// awaitCalendar returns the calendar once it passes the test, or as it is when nothing more will come.
 func (d *dateField) awaitCalendar(ctx context.Context, m moment, limit time.Duration, test func(*calendarView) bool) (view *calendarView, err error) {
-	_, err = d.Page.Until(ctx, limit, func() (_ bool, err error) {
+	_, err = d.awaitReaction(ctx, limit, func() (_ bool, err error) {
 		view, err = d.view(ctx, m)
 		return view != nil && test(view), err
 	})

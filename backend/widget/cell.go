@@ -81,7 +81,7 @@ func (f *Field) openCell(ctx context.Context) (browser.Element, error) {
 		if obstacle := click.Swallowed(ctx); obstacle != nil {
 			return browser.Element{}, obstacle
 		}
-		_, err = f.Page.Until(ctx, fadeSpan*time.Duration(count*count)/2, func() (_ bool, err error) {
+		_, err = f.awaitReaction(ctx, fadeSpan*time.Duration(count*count)/2, func() (_ bool, err error) {
 			editor, err = ask[int](ctx, f, "editorInPlace")
 			return editor != 0, err
 		})

@@ -185,18 +185,19 @@ func (l *list) look(ctx context.Context) error {
 	return nil
 }
 
-func (l *list) await(ctx context.Context, limit time.Duration, holds func() bool) (bool, error) {
-	return l.Page.Until(ctx, limit, func() (bool, error) {
+// looking is a look at the options that is done once holds is true.
+func (l *list) looking(ctx context.Context, holds func() bool) func() (bool, error) {
+	return func() (bool, error) {
 		err := l.look(ctx)
 		return err == nil && holds(), err
-	})
+	}
 }
 
 // awaitOptions waits until holds, or until the list has stood for the span with no request under way.
 func (l *list) awaitOptions(ctx context.Context, span time.Duration, holds func() bool) error {
 	began := time.Now()
 	stirred, labels := began, labelsOf(l.now.Options)
-	_, err := l.await(ctx, optionsLimit, func() bool {
+	_, err := l.Page.Until(ctx, optionsLimit, l.looking(ctx, func() bool {
 		loading := slices.ContainsFunc(l.Page.DocumentRequests(), func(r browser.Request) bool {
 			return r.Pending() && r.Started.After(began.Add(-debounceSpan)) && (r.Type == "xhr" || r.Type == "fetch" || r.Type == "script")
 		})
@@ -204,7 +205,7 @@ func (l *list) awaitOptions(ctx context.Context, span time.Duration, holds func(
 			stirred, labels = time.Now(), now
 		}
 		return holds() || time.Since(stirred) > span
-	})
+	}))
 	return err
 }
 

@@ -37,7 +37,7 @@ func (l *list) open(ctx context.Context) error {
 			}
 		}
 		// One with a text box may offer nothing until something is typed.
-		if _, err := l.await(ctx, fadeSpan, offering); err != nil || offering() || l.now.Filter != 0 {
+		if _, err := l.awaitReaction(ctx, fadeSpan, l.looking(ctx, offering)); err != nil || offering() || l.now.Filter != 0 {
 			return err
 		}
 		if err := l.awaitOptions(ctx, debounceSpan, offering); err != nil || offering() || l.now.Filter != 0 {
@@ -69,8 +69,11 @@ func (l *list) close(ctx context.Context, failed bool) error {
 	}
 	// A list for several choices often ignores the blur, also when it was given only one.
 	return l.closePopupSoon(ctx, func() bool {
+		if l.Action.Kind == wire.SelectMany {
+			return true
+		}
 		r, err := l.read(ctx)
-		return l.Action.Kind == wire.SelectMany || err == nil && !failed && l.isTaken(r)
+		return err == nil && !failed && l.isTaken(r)
 	})
 }
 
@@ -89,7 +92,7 @@ func (f *Field) closePopupSoon(ctx context.Context, isDone func() bool) error {
 	var popup popupView
 	shutsWithin := func(span time.Duration) (over bool, err error) {
 		var failed error
-		shut, err := f.Page.Until(ctx, span, func() (bool, error) {
+		shut, err := f.awaitReaction(ctx, span, func() (bool, error) {
 			popup, failed = ask[popupView](ctx, f, "viewPopup")
 			return !popup.Open, ignoreStale(failed)
 		})

@@ -93,13 +93,11 @@ func ActivatedBy(ctx context.Context, element browser.Element, enter bool) (Iden
 }
 
 // Identify is activatedBy for a click, and spares the page naming a control that is known.
-func Identify(ctx context.Context, k control.Control, click browser.Click) (id Identity, err error) {
+func Identify(ctx context.Context, k control.Control, click browser.Click) (Identity, error) {
 	if click.Submitted || k.Role != "button" && k.Role != "link" {
 		return ActivatedBy(ctx, k.Element, false)
 	}
-	id.Targets = []wire.Target{k.Target}
-	id.Values, err = browser.Ask[[]string](ctx, k.Element.Frame, "formValues", k.Element.Args())
-	return id, err
+	return Identity{Targets: []wire.Target{k.Target}, Values: click.Values}, nil
 }
 
 // Announce lets the host refuse a second submit, ask the owner and write the checkpoint.

@@ -4,10 +4,20 @@ import (
 	"context"
 	"time"
 
+	"bobby/backend/browser"
 	"bobby/backend/intent/steps"
+	"bobby/backend/intent/steps/control"
+	"bobby/backend/intent/steps/view"
 	"bobby/backend/verify"
 	"bobby/backend/wire"
 )
+
+// NoteView comes before a click on k, so that the controls which come or go can count as its effect.
+func (e *Expectation) NoteView(ctx context.Context, k control.Control) error {
+	_, err := browser.AskShown[any](ctx, e.Page, "noteView", k.Element.Args("expectsAddress", e.Kind == wire.ConditionURL))
+	e.viewNoted = err == nil
+	return err
+}
 
 // HadEffect reports whether a request, a navigation or a change of the page followed
 // the click. Polls and clocks go on without it, so what keeps recurring is no effect.
@@ -15,8 +25,10 @@ func (e *Expectation) HadEffect(ctx context.Context) (bool, error) {
 	if e.wentElsewhere() {
 		return true, nil
 	}
-	err := e.observe(ctx, time.Now(), false)
-	return err == nil && verify.HadEffect(e.trace, e.expected(), verify.DefaultDelays), err
+	if err := e.observe(ctx, time.Now(), false); err != nil {
+		return false, err
+	}
+	return verify.HadEffect(e.trace, e.expected(), verify.DefaultDelays) || e.viewNoted && view.ChangesIn(ctx, e.Page).Acted, nil
 }
 
 // Settled reports whether the page has finished what the click set off.

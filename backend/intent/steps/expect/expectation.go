@@ -29,6 +29,7 @@ type Expectation struct {
 	// opener is how things stood on the page that opened this one. If this one
 	// closes, the opener takes its place, and popup is how things stood on it.
 	opener, popup *startingState
+	viewNoted     bool
 
 	// ArrivedAt is the page on which the condition was proved: this one or a new tab.
 	ArrivedAt *browser.Page

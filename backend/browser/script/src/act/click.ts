@@ -1,7 +1,8 @@
 // A guard for clicks: the page can move between aiming and pressing, and a press
 // that would land on anything else is swallowed before the page hears of it.
+import { valuesSentBy } from "../after/values";
 import { elementOf } from "../refs";
-import { isField } from "../see/role";
+import { isField, roleOf } from "../see/role";
 import { closest, elementAt } from "../tree";
 import { forgetTyped } from "./filled";
 import { type Accepts, covered, forgetAim, type Obstacle, type Point, pressTest, type Reach, reach } from "./reach";
@@ -43,7 +44,14 @@ export function releaseClick(): void {
   guard = undefined;
 }
 
-export async function prepareClick({ ref }: { ref: number }): Promise<Reach & { opens?: boolean; submitted?: boolean }> {
+/** browser.Click, which documents each field. */
+interface Pressed {
+  opens: boolean;
+  submitted: boolean;
+  values: string[];
+}
+
+export async function prepareClick({ ref }: { ref: number }): Promise<Reach & Partial<Pressed>> {
   const reached = await reach({ ref });
   if (reached.obstacle) return reached;
   const element = elementOf(ref);
@@ -51,7 +59,8 @@ export async function prepareClick({ ref }: { ref: number }): Promise<Reach & { 
   pointer = undefined;
   guard = { accepts: pressTest(element), onField: isField(element), until: performance.now() + GUARD_MS };
   const link = closest(element, (each) => each.matches("a[href]"));
-  return { ...reached, opens: link?.matches("[target=_blank],[download]") ?? false, submitted: earlierSubmits(element).length > 0 };
+  const values = /^(button|link)$/.test(roleOf(element)) ? valuesSentBy(element) : [];
+  return { ...reached, opens: link?.matches("[target=_blank],[download]") ?? false, submitted: earlierSubmits(element).length > 0, values };
 }
 
 export async function pointerArrived({ point }: { point: Point }): Promise<boolean> {

@@ -99,6 +99,11 @@ export function timerIsPending(): boolean {
   return lastDue(SUGGEST_MS) !== undefined;
 }
 
+/** Whether the spy has seen every timer since the fill began, and each has run. */
+export function timersHaveRun(): boolean {
+  return spied?.count === pageTimers() && spied.due.size === 0;
+}
+
 /** Waits for the timers that could undo an edit and for the page's next frame, and ends the watch. */
 export async function outlastTimers(): Promise<void> {
   let due = lastDue(UNDO_MS);
@@ -113,12 +118,22 @@ export async function outlastTimers(): Promise<void> {
   dismissSpy();
 }
 
+let ownFrames = 0;
+
+/** How many frames the page has asked for. Their ids come from one counter too. */
+export function pageFrames(): number {
+  const id = requestAnimationFrame(() => undefined);
+  cancelAnimationFrame(id);
+  return id - ++ownFrames;
+}
+
 /** Resolves once the page's next frame has run, or soon after where no frame is drawn. */
 export function afterFrame(): Promise<void> {
   // Where scripts are banned no timer ever runs, and nothing can react.
   if (matchMedia("(scripting: none)").matches) return Promise.resolve();
   return new Promise((resolve) => {
     const undrawn = later(resolve, 100);
+    ownFrames++;
     requestAnimationFrame(() => {
       clearTimeout(undrawn);
       later(resolve);

@@ -3,7 +3,7 @@ import { liveElement } from "../refs";
 import { rootsIn } from "../see/walk";
 import { contains, parentOf } from "../tree";
 import { finishBrief, runningAnimations } from "./animations";
-import { afterFrame, later } from "./timers";
+import { afterFrame, later, pageFrames, timersHaveRun } from "./timers";
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
 
@@ -23,6 +23,14 @@ export async function awaitMutation({ ms }: { ms: number }): Promise<void> {
       resolve();
     }).observe(document, EVERYTHING);
   });
+}
+
+/** Whether a frame passes in which the page asks for no other, and leaves no timer and no animation. */
+export async function isAtRest(): Promise<boolean> {
+  if (!timersHaveRun()) return false;
+  const frames = pageFrames();
+  await afterFrame();
+  return pageFrames() === frames && timersHaveRun() && runningAnimations().length === 0;
 }
 
 /** What the page did since a click. Its times count from `began`. */

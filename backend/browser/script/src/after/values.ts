@@ -1,6 +1,5 @@
 // What a control's form holds. The values go to the runtime's memory, and to no reply.
 import { isChecked, isTextField } from "../act/kind";
-import { elementOf } from "../refs";
 import { formOf, scopeOf } from "../see/form";
 import { queryAll } from "../see/walk";
 import { contains } from "../tree";
@@ -25,8 +24,4 @@ export function valuesSentBy(control: Element): string[] {
   if (!scope) return [];
   const fields = queryAll(FIELDS).filter((field) => contains(scope, field) || (form !== null && formOf(field) === form));
   return fields.slice(0, MOST_VALUES).map((field) => valueOf(field).slice(0, LONGEST_VALUE));
-}
-
-export function formValues({ ref }: { ref: number }): string[] {
-  return valuesSentBy(elementOf(ref));
 }

@@ -11,7 +11,8 @@ import { isLaidOut } from "./shown";
 import { attributesOf } from "./strings";
 import { withRole } from "./twins";
 
-const mostNamed = 1000;
+// Naming more than these takes longer than the long way.
+const mostLinks = 1000;
 
 // The roles that serve each want; any other want goes the long way.
 const servingRoles = new Map([
@@ -23,6 +24,7 @@ const servingRoles = new Map([
 ]);
 
 function namesakes(name: string, want: string): Element[] {
+  if (want === "activate" && document.links.length > mostLinks) return [];
   const serving = (servingRoles.get(want) ?? []).flatMap(withRole);
   return want === "activate" ? pressablesNamed(name.toLowerCase(), serving) : serving.filter((each) => nameOf(each) === name && usable(each));
 }
@@ -31,7 +33,7 @@ function namesakes(name: string, want: string): Element[] {
 function pressablesNamed(lowerName: string, pressables: Element[]): Element[] {
   // Most purposes are no name, and the markup shows that before any name is worked out.
   const spellsIt = (each: Element) => `${rawTextOf(each)} ${attributesOf(each, ["aria-label", "title", "value"])}`.toLowerCase().includes(lowerName);
-  if (pressables.length > mostNamed || !pressables.some(spellsIt)) return [];
+  if (!pressables.some(spellsIt)) return [];
   return pressables.filter((each) => isLaidOut(each) && nameOf(each).toLowerCase() === lowerName && hidingOf(each) !== "closed");
 }
 

@@ -1,6 +1,6 @@
 // The controls near a rare word, found from the word rather than by reading around every control.
 import { parentOf } from "../tree";
-import { patternOf } from "./shortlist";
+import { loosePatternOf, patternOf } from "./shortlist";
 import { fold } from "./strings";
 import { elementsIn, rootsIn } from "./walk";
 
@@ -13,7 +13,7 @@ const mostNeighbours = 50;
  */
 export function nearMentions(elements: Element[], spellings: string[]): Element[] | null {
   const pattern = patternOf(spellings);
-  const mentions = mentionsOf(pattern);
+  const mentions = mentionsOf(spellings);
   if (!mentions.length || mentions.length > mostMentions) return null;
   const pool = new Set(elements);
   const near = new Set(elements.filter((each) => pattern.test(fold(each.getAttribute("aria-label") ?? ""))));
@@ -26,15 +26,20 @@ export function nearMentions(elements: Element[], spellings: string[]): Element[
   return elements.filter((each) => near.has(each));
 }
 
-function mentionsOf(pattern: RegExp): Element[] {
+function mentionsOf(spellings: string[]): Element[] {
+  const [pattern, anywhere] = [patternOf(spellings), loosePatternOf(spellings)];
   const mentions: Element[] = [];
-  for (const root of rootsIn(document)) {
-    const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let text; mentions.length <= mostMentions && (text = texts.nextNode() as Text | null); ) {
-      const parent = pattern.test(fold(text.data)) ? parentOf(text) : null;
-      if (parent && !/^(script|style|title)$/.test(parent.localName)) mentions.push(parent);
+  const visit = (parent: Node): void => {
+    for (let node = parent.firstChild; node && mentions.length <= mostMentions; node = node.nextSibling) {
+      if (node instanceof Text) {
+        const holder = pattern.test(fold(node.data)) ? parentOf(node) : null;
+        if (holder && !/^(script|style|title)$/.test(holder.localName)) mentions.push(holder);
+      } else if (anywhere.test(fold(node.textContent ?? ""))) {
+        visit(node);
+      }
     }
-  }
+  };
+  rootsIn(document).forEach(visit);
   return mentions;
 }
 

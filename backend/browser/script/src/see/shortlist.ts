@@ -15,13 +15,15 @@ export interface Texts {
 // Past this many, surroundings are read only for elements that mention a word themselves, if any does.
 const mostSurroundings = 1000;
 
-export const patternOf = memo((spellings: string[]): RegExp => {
-  const escaped = spellings.map((each) =>
-    // A lone symbol is itself; between words, any separator or none will do. A Unicode class there would take milliseconds to compile.
-    hasWords(each) ? each.replace(/[^\p{L}\p{N}]+/gu, "[^a-z0-9]{0,3}") : each.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"),
-  );
-  return new RegExp(escaped.map(bounded).join("|"));
-});
+export const patternOf = memo((spellings: string[]) => new RegExp(spellings.map(escaped).map(bounded).join("|")));
+
+/** Like patternOf, for text whose words may have run together. */
+export const loosePatternOf = (spellings: string[]) => new RegExp(spellings.map(escaped).join("|"));
+
+// A lone symbol is itself; between words, any separator or none will do. A Unicode class for that would be slow to compile.
+function escaped(spelling: string): string {
+  return hasWords(spelling) ? spelling.replace(/[^\p{L}\p{N}]+/gu, "[^a-z0-9]{0,3}") : spelling.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+}
 
 // A number is no part of a longer one, and a very short word no part of another.
 function bounded(pattern: string): string {

@@ -15,6 +15,12 @@ import { childrenOf, elementsIn, queryAll, styleOf } from "./walk";
 const mostStyled = 12_000;
 const mostIcons = 8;
 
+function styledElements(): Element[] {
+  const fits = ({ length }: ArrayLike<Element>) => length <= mostStyled;
+  // The browser counts far quicker than the script lists, but not in shadow roots.
+  return fits(document.getElementsByTagName("*")) && fits(elementsIn(document)) ? elementsIn(document) : [];
+}
+
 const points = memo((element: Element) => /^(pointer|move|grab)$/.test(styleOf(element).cursor));
 
 /** The control that a press on the element would work, unless that is a row, tab or the like, which may hold others. */
@@ -27,10 +33,9 @@ const controlAround = memo((element: Element): Element | null => {
 /** Anchors without an address, column headers, and whatever shows a pointer: rows, cards and bare icons. */
 export function unmarkedPressables(): Element[] {
   const marked = queryAll("a:not([href]), th, [role=columnheader], tr[tabindex], [role=row][tabindex], li[tabindex], li[title], [draggable=true], [aria-haspopup], [aria-expanded]");
-  const all = elementsIn(document);
   // Trees and lists hand the focus from entry to entry.
   const focusable = queryAll("div[tabindex]:not([role]), span[tabindex]:not([role])").filter((each) => each.textContent.length < 80 && hasWords(each.textContent));
-  const pointers = all.length > mostStyled ? [] : all.filter(startsPointing).flatMap(entriesOf);
+  const pointers = styledElements().filter(startsPointing).flatMap(entriesOf);
   const loose = [...marked.filter((each) => roleOf(each) !== "rowheader"), ...focusable, ...pointers].filter((each) => !knownControls().has(each) && !controlAround(each));
   const holders = [...loose, ...allControls().filter((each) => /^(tab|treeitem)$/.test(roleOf(each)))];
   return [...loose, ...holders.flatMap(iconsIn)];
@@ -83,10 +88,8 @@ export function gridCells(): Element[] {
 
 /** Any short text of its own, which a listener may have made into a link or a drop zone. */
 export function plainTexts(): Element[] {
-  const all = elementsIn(document);
-  if (all.length > mostStyled) return [];
   const hasOwnWords = (element: Element) => [...element.childNodes].some((node) => node instanceof Text && hasWords(node.data));
-  return all.filter((each) => /^(div|span|p|li|td)$/.test(each.localName) && hasOwnWords(each) && each.textContent.length <= 160 && !points(each) && !closest(each, (above) => knownControls().has(above) || above.localName === "label"));
+  return styledElements().filter((each) => /^(div|span|p|li|td)$/.test(each.localName) && hasOwnWords(each) && each.textContent.length <= 160 && !points(each) && !closest(each, (above) => knownControls().has(above) || above.localName === "label"));
 }
 
 /** Without the wrappers that are nothing but the controls inside them, as a menu item that holds a link. */

@@ -38,9 +38,12 @@ function stateOf(element: Element | undefined): string {
   return Object.entries(flags).flatMap(([state, value]) => (value === "true" ? state : value === "false" ? `not ${state}` : [])).join(", ");
 }
 
-/** Notes what is in view before a click on `ref`, which may be in another frame. */
-export function noteView({ ref }: { ref: number }): void {
-  const [shown, clicked] = [controls(), liveElement(ref)];
+/** Notes what is in view before a click on `ref`, which may be in another frame. A link to an expected address needs no note. */
+export function noteView({ ref, expectsAddress }: { ref: number; expectsAddress: boolean }): void {
+  const clicked = liveElement(ref);
+  before = undefined;
+  if (expectsAddress && clicked?.matches("a[href]:not([href=''], [href^='#'], [href^='javascript:'], [role], [aria-haspopup], [aria-expanded])")) return;
+  const shown = controls();
   before = { controls: shown, keys: shown.map(keyOf), lines: new Set(linesNow()), clicked, state: stateOf(clicked) };
 }
 
