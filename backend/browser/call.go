@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"bobby/backend/browser/driver"
+	"bobby/backend/browser/internal/rpc"
 	"bobby/backend/wire"
 )
 
@@ -47,7 +48,7 @@ func Ask[T any](ctx context.Context, frame *Frame, method Method[T], args any) (
 	if err != nil {
 		return reply.Value, err
 	}
-	if err := json.Unmarshal(raw, &reply); err != nil {
+	if err := rpc.Decode(raw, &reply); err != nil {
 		return reply.Value, fmt.Errorf("reading the page script's %s: %w", method, err)
 	}
 	switch {

@@ -20,30 +20,22 @@ func approvalCommand(a *app) *cobra.Command {
 }
 
 func approvalListCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the requests that wait, with their forms' values", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		approvals, err := ask(cmd, a, wire.OpApprovalList, wire.None{})
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return printJSON(cmd, approvals.Waiting)
-		case len(approvals.Waiting) == 0:
-			notef(cmd, "Nothing waits for your approval.\n")
-			return nil
-		}
-		var rows [][]string
-		for _, request := range approvals.Waiting {
-			rows = append(rows, []string{request.ID, request.Agent, request.Action + " " + wire.Quote(request.Control)})
+	return listing[wire.Approval]{
+		use: "list", short: "List the requests that wait, with their forms' values",
+		none:   "Nothing waits for your approval.",
+		header: []string{"ID", "AGENT", "WANTS TO"},
+		fetch: func(cmd *cobra.Command) ([]wire.Approval, error) {
+			approvals, err := ask(cmd, a, wire.OpApprovalList, wire.None{})
+			return approvals.Waiting, err
+		},
+		rowsOf: func(request wire.Approval) [][]string {
+			rows := [][]string{{request.ID, request.Agent, request.Action + " " + wire.Quote(request.Control)}}
 			for _, fact := range factsOf(request) {
 				rows = append(rows, []string{"", "", "  " + fact})
 			}
-		}
-		printTable(cmd, []string{"ID", "AGENT", "WANTS TO"}, rows)
-		return nil
-	}
-	return cmd
+			return rows
+		},
+	}.command()
 }
 
 func factsOf(request wire.Approval) []string {
@@ -93,27 +85,18 @@ func approvalDenyCommand(a *app) *cobra.Command {
 }
 
 func approvalAlwaysCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "always", Short: "List the controls that are always allowed", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		approvals, err := ask(cmd, a, wire.OpApprovalList, wire.None{})
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return printJSON(cmd, approvals.Always)
-		case len(approvals.Always) == 0:
-			notef(cmd, "No control is always allowed.\n")
-			return nil
-		}
-		var rows [][]string
-		for _, entry := range approvals.Always {
-			rows = append(rows, []string{entry.ID, entry.At.Local().Format(time.DateOnly), entry.Page, entry.Action + " " + wire.Quote(entry.Control)})
-		}
-		printTable(cmd, []string{"ID", "SINCE", "PAGE", "ALLOWED"}, rows)
-		return nil
-	}
-	return cmd
+	return listing[wire.AlwaysAllowed]{
+		use: "always", short: "List the controls that are always allowed",
+		none:   "No control is always allowed.",
+		header: []string{"ID", "SINCE", "PAGE", "ALLOWED"},
+		fetch: func(cmd *cobra.Command) ([]wire.AlwaysAllowed, error) {
+			approvals, err := ask(cmd, a, wire.OpApprovalList, wire.None{})
+			return approvals.Always, err
+		},
+		rowsOf: func(entry wire.AlwaysAllowed) [][]string {
+			return [][]string{{entry.ID, entry.At.Local().Format(time.DateOnly), entry.Page, entry.Action + " " + wire.Quote(entry.Control)}}
+		},
+	}.command()
 }
 
 func approvalRevokeCommand(a *app) *cobra.Command {

@@ -83,27 +83,17 @@ func noteProfileProblem(cmd *cobra.Command, p wire.Profile) {
 }
 
 func profileDiscoverCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "discover", Short: "List your own Firefox profiles that could be paired", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		found, err := ask(cmd, a, wire.OpProfileDiscover, wire.None{})
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return printJSON(cmd, found)
-		case len(found) == 0:
-			notef(cmd, "No unpaired Firefox profile was found. `bobby profile pair ID --engine firefox` makes one.\n")
-			return nil
-		}
-		var rows [][]string
-		for _, p := range found {
-			rows = append(rows, []string{p.Name, p.Dir})
-		}
-		printTable(cmd, []string{"NAME", "DIRECTORY"}, rows)
-		return nil
-	}
-	return cmd
+	return listing[wire.FoundProfile]{
+		use: "discover", short: "List your own Firefox profiles that could be paired",
+		none:   "No unpaired Firefox profile was found. `bobby profile pair ID --engine firefox` makes one.",
+		header: []string{"NAME", "DIRECTORY"},
+		fetch: func(cmd *cobra.Command) ([]wire.FoundProfile, error) {
+			return ask(cmd, a, wire.OpProfileDiscover, wire.None{})
+		},
+		rowsOf: func(p wire.FoundProfile) [][]string {
+			return [][]string{{p.Name, p.Dir}}
+		},
+	}.command()
 }
 
 func profilePairCommand(a *app) *cobra.Command {

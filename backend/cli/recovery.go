@@ -18,27 +18,18 @@ func recoveryCommand(a *app) *cobra.Command {
 }
 
 func recoveryListCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List every agent's unsettled submits, and damage to the journal", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		activity, err := ask(cmd, a, wire.OpActivity, wire.ActivityQuery{})
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return printJSON(cmd, activity.Attention)
-		case len(activity.Attention) == 0:
-			notef(cmd, "Nothing waits for you.\n")
-			return nil
-		}
-		var rows [][]string
-		for _, item := range activity.Attention {
-			rows = append(rows, []string{item.ID, item.At.Local().Format(time.DateTime), item.Principal, item.Site, item.Message})
-		}
-		printTable(cmd, []string{"ID", "WHEN", "AGENT", "SITE", "WHAT"}, rows)
-		return nil
-	}
-	return cmd
+	return listing[wire.Attention]{
+		use: "list", short: "List every agent's unsettled submits, and damage to the journal",
+		none:   "Nothing waits for you.",
+		header: []string{"ID", "WHEN", "AGENT", "SITE", "WHAT"},
+		fetch: func(cmd *cobra.Command) ([]wire.Attention, error) {
+			activity, err := ask(cmd, a, wire.OpActivity, wire.ActivityQuery{})
+			return activity.Attention, err
+		},
+		rowsOf: func(item wire.Attention) [][]string {
+			return [][]string{{item.ID, item.At.Local().Format(time.DateTime), item.Principal, item.Site, item.Message}}
+		},
+	}.command()
 }
 
 func recoverySettleCommand(a *app) *cobra.Command {

@@ -20,29 +20,19 @@ func routineCommand(a *app) *cobra.Command {
 }
 
 func routineListCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List every agent's routines", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		routines, err := ask(cmd, a, wire.OpRoutines, wire.None{})
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return printJSON(cmd, routines)
-		case len(routines) == 0:
-			notef(cmd, "There are no routines yet. Ask your agent to do a task once and save it with routine_save.\n")
-			return nil
-		}
-		var rows [][]string
-		for _, r := range routines {
-			rows = append(rows, []string{
+	return listing[wire.OwnedRoutine]{
+		use: "list", short: "List every agent's routines",
+		none:   "There are no routines yet. Ask your agent to do a task once and save it with routine_save.",
+		header: []string{"NAME", "INPUTS", "COMPLETED", "FAILED", "IN DOUBT", "STARTS AT"},
+		fetch: func(cmd *cobra.Command) ([]wire.OwnedRoutine, error) {
+			return ask(cmd, a, wire.OpRoutines, wire.None{})
+		},
+		rowsOf: func(r wire.OwnedRoutine) [][]string {
+			return [][]string{{
 				r.ID, strings.Join(r.Inputs, ", "), strconv.Itoa(r.Completed), strconv.Itoa(r.Failed), strconv.Itoa(r.Doubtful), cmp.Or(r.Problem, r.URL),
-			})
-		}
-		printTable(cmd, []string{"NAME", "INPUTS", "COMPLETED", "FAILED", "IN DOUBT", "STARTS AT"}, rows)
-		return nil
-	}
-	return cmd
+			}}
+		},
+	}.command()
 }
 
 func routineShowCommand(a *app) *cobra.Command {

@@ -114,27 +114,18 @@ func describeUse(s wire.Secret) string {
 }
 
 func secretListCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the secrets, without their values", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		list, err := ask(cmd, a, wire.OpSecretList, wire.None{})
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return printJSON(cmd, list.Secrets)
-		case len(list.Secrets) == 0:
-			notef(cmd, "There are no secrets. Store one with `bobby secret set NAME`.\n")
-			return nil
-		}
-		var rows [][]string
-		for _, s := range list.Secrets {
-			rows = append(rows, []string{s.Name, describeUse(s)})
-		}
-		printTable(cmd, []string{"NAME", "FOR"}, rows)
-		return nil
-	}
-	return cmd
+	return listing[wire.Secret]{
+		use: "list", short: "List the secrets, without their values",
+		none:   "There are no secrets. Store one with `bobby secret set NAME`.",
+		header: []string{"NAME", "FOR"},
+		fetch: func(cmd *cobra.Command) ([]wire.Secret, error) {
+			list, err := ask(cmd, a, wire.OpSecretList, wire.None{})
+			return list.Secrets, err
+		},
+		rowsOf: func(s wire.Secret) [][]string {
+			return [][]string{{s.Name, describeUse(s)}}
+		},
+	}.command()
 }
 
 func secretRemoveCommand(a *app) *cobra.Command {

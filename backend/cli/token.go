@@ -55,27 +55,17 @@ func expandCapabilities(names []string) []wire.Capability {
 }
 
 func tokenListCommand(a *app) *cobra.Command {
-	cmd := &cobra.Command{Use: "list", Short: "List the tokens, without their bearers", Args: cobra.NoArgs}
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		tokens, err := ask(cmd, a, wire.OpTokenList, wire.None{})
-		switch {
-		case err != nil:
-			return err
-		case *asJSON:
-			return printJSON(cmd, tokens)
-		case len(tokens) == 0:
-			notef(cmd, "There are no tokens. Make one with `bobby token create NAME`.\n")
-			return nil
-		}
-		var rows [][]string
-		for _, token := range tokens {
-			rows = append(rows, []string{string(token.Name), describeExpiry(token), describeCapabilities(token.Capabilities)})
-		}
-		printTable(cmd, []string{"NAME", "EXPIRES", "CAPABILITIES"}, rows)
-		return nil
-	}
-	return cmd
+	return listing[wire.Agent]{
+		use: "list", short: "List the tokens, without their bearers",
+		none:   "There are no tokens. Make one with `bobby token create NAME`.",
+		header: []string{"NAME", "EXPIRES", "CAPABILITIES"},
+		fetch: func(cmd *cobra.Command) ([]wire.Agent, error) {
+			return ask(cmd, a, wire.OpTokenList, wire.None{})
+		},
+		rowsOf: func(token wire.Agent) [][]string {
+			return [][]string{{string(token.Name), describeExpiry(token), describeCapabilities(token.Capabilities)}}
+		},
+	}.command()
 }
 
 func describeExpiry(token wire.Agent) string {

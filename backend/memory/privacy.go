@@ -18,12 +18,6 @@ const (
 	someForm = "form"
 )
 
-// Only these roles have names that are labels. Any other's is page text.
-var (
-	fieldRoles  = []string{"textbox", "searchbox", "combobox", "listbox", "checkbox", "radio", "radiogroup", "switch", "slider", "spinbutton"}
-	actionRoles = []string{"button", "link", "tab", "menuitem", "menuitemcheckbox", "menuitemradio", "treeitem"}
-)
-
 // personal finds the ways in which a caption names its reader or their things.
 var personal = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`@\S|://|[•●*]{2,} ?\d|(?i:\bending (?:in |with )?\d)` +
@@ -45,7 +39,8 @@ func describe(candidate resolve.Candidate, typed *Typed, extracted bool) control
 		c.Form = someForm
 	}
 	target := candidate.Target
-	isField, isAction := slices.Contains(fieldRoles, c.Role), slices.Contains(actionRoles, c.Role)
+	// Only these have names that are labels. Any other's is page text.
+	isField, isAction := slices.Contains(resolve.FieldRoles, c.Role), slices.Contains(resolve.ActionRoles, c.Role)
 	name := target.AccessibleName
 	isLabel := isField || (isAction && !extracted && !typed.names(name))
 	switch {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"bobby/backend/memory/sitedb"
+	"bobby/backend/resolve"
 	"bobby/backend/wire"
 )
 
@@ -96,7 +97,7 @@ func (c control) target() (target wire.Target, usable bool) {
 // An intent still finds such a control, by what its row says.
 func (c control) canBeOffered() bool {
 	_, usable := c.target()
-	return usable && !c.InRow && (c.Ordinal == nil || c.Form != "" || !slices.Contains(actionRoles, c.Role))
+	return usable && !c.InRow && (c.Ordinal == nil || c.Form != "" || !slices.Contains(resolve.ActionRoles, c.Role))
 }
 
 // identity is equal for two sightings of one control.

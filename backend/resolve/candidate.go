@@ -120,15 +120,15 @@ func (c *Candidate) takesText() bool {
 		// A remembered combobox has no type, and may well be an input.
 		return c.Type != "select" && (c.Type != "" || c.Ref == 0) && !c.hasType("button", "submit")
 	}
-	return c.hasRole("textbox", "searchbox", "spinbutton", "slider") || c.Type == "picker"
+	return c.hasRole(Roles.Text...) || c.Type == "picker"
 }
 
 func (c *Candidate) takesChoice() bool {
-	return c.hasRole("combobox", "listbox", "radiogroup") || c.Type == "select" || (c.Role == "group" && len(c.Options) > 0)
+	return c.hasRole(Roles.Choice...) || c.Type == "select" || (c.Role == "group" && len(c.Options) > 0)
 }
 
 func (c *Candidate) takesTick() bool {
-	return c.hasRole("checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio") || c.Type == "toggle"
+	return c.hasRole(Roles.Tick...) || c.hasRole(Roles.MenuTick...) || c.Type == "toggle"
 }
 
 // holdsData reports whether it is a field that a kind, such as email, can describe.
@@ -146,8 +146,7 @@ func (c *Candidate) serves(want Want) bool {
 	case WantText:
 		return c.takesText() || c.Role == "combobox" && c.Type != "select" || c.hasRole("gridcell", "cell", "group")
 	case WantSelect:
-		isIcon := !c.isField() && !c.Opens && c.Name == "" && c.Label == "" && !c.hasRole("gridcell", "cell")
-		return !file && !isIcon && (!tick || c.Role == "radio") && !c.hasType("password", "textarea", "range", "number", "boxes") && (c.Type != "editor" || c.Opens)
+		return !file && (!tick || c.Role == "radio") && !c.hasType("password", "textarea", "range", "number", "boxes") && (c.Type != "editor" || c.Opens)
 	case WantCheck:
 		return tick || c.Role == "" && !c.isField()
 	case WantFile:

@@ -9,19 +9,20 @@ import (
 
 // scan is the argument of the page script's collect.
 type scan struct {
-	Want      Want        `json:"want"`
-	Hints     wire.Target `json:"hints"`
-	Words     [][]string  `json:"words,omitempty"`
-	Literal   []string    `json:"literal,omitempty"`
-	Exact     string      `json:"exact,omitempty"`
-	Attribute string      `json:"attribute,omitempty"`
+	Want       Want        `json:"want"`
+	Hints      wire.Target `json:"hints"`
+	Words      [][]string  `json:"words,omitempty"`
+	Literal    []string    `json:"literal,omitempty"`
+	Exact      string      `json:"exact,omitempty"`
+	ExactRoles []string    `json:"exactRoles,omitempty"`
+	Attribute  string      `json:"attribute,omitempty"`
 }
 
 // Scan returns what the page needs to gather a query's candidates, ready to be
 // sent as JSON. It lists each way to spell the purpose's words, so that a page
 // with thousands of controls can leave out those that mention none.
 func Scan(q Query) any {
-	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute, Exact: q.ExactName()}
+	s := scan{Want: q.Want, Hints: q.Hints, Attribute: q.Attribute, Exact: q.ExactName(), ExactRoles: exactRoles[q.Want]}
 	demands := understand(q, q.Purpose, nil).demands
 	if q.Want != WantValue {
 		demands = append(demands, understand(q, q.Name, nil).demands...)

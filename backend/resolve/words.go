@@ -21,6 +21,15 @@ type word struct {
 	unit    bool // it is short and stands alone in brackets, as in "Height (cm)"
 }
 
+// Folding is what fold does beyond lower case and Unicode's normal forms. The page script is handed it.
+var Folding = struct {
+	// The accents are the code points from FirstAccent to LastAccent.
+	FirstAccent rune `json:"firstAccent"`
+	LastAccent  rune `json:"lastAccent"`
+	// Spellings replace the letters that no normal form takes apart.
+	Spellings map[string]string `json:"spellings"`
+}{0x300, 0x36f, map[string]string{"ß": "ss"}}
+
 // fold removes differences of case, accent and width.
 func fold(text string) string {
 	text = strings.ToLower(text)
@@ -28,12 +37,16 @@ func fold(text string) string {
 		return text
 	}
 	bare := strings.Map(func(r rune) rune {
-		if r >= 0x300 && r <= 0x36f {
+		if r >= Folding.FirstAccent && r <= Folding.LastAccent {
 			return -1
 		}
 		return r
 	}, norm.NFKD.String(text))
-	return strings.ReplaceAll(norm.NFC.String(bare), "ß", "ss")
+	text = norm.NFC.String(bare)
+	for letter, spelling := range Folding.Spellings {
+		text = strings.ReplaceAll(text, letter, spelling)
+	}
+	return text
 }
 
 func isCJK(r rune) bool {

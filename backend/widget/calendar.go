@@ -170,8 +170,8 @@ func (d *dateField) openCalendar(ctx context.Context, typable bool) (bool, error
 			return false, err
 		}
 	}
-	// One that the focus has opened is still transparent in its first frame.
-	if err := d.tell(ctx, "afterFrame"); err != nil {
+	// One that the focus has opened is transparent at first, and a press would shut it.
+	if err := browser.Tell(ctx, d.Element.Frame, "afterAppearing", nil); err != nil {
 		return false, err
 	}
 	press := func() error { return d.clickPart(ctx, "aimAtOpener") }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"bobby/backend/browser/driver"
+	"bobby/backend/browser/internal/rpc"
 )
 
 // remoteObject is a JavaScript value, with its JSON left as it came.
@@ -19,7 +20,7 @@ type remoteObject struct {
 
 func (o remoteObject) String() string {
 	var text string
-	if o.Type == "string" && json.Unmarshal(o.Value, &text) == nil {
+	if o.Type == "string" && rpc.Decode(o.Value, &text) == nil {
 		return text
 	}
 	return cmp.Or(o.Description, string(o.Value), o.Unserializable, o.Type)

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"bobby/backend/browser/driver"
+	"bobby/backend/browser/internal/rpc"
 	"bobby/backend/browser/internal/tab"
 )
 
@@ -23,7 +24,7 @@ func number(n float64) object { return object{"type": "number", "value": n} }
 // String is the content of a string value.
 func (v value) String() string {
 	var s string
-	_ = json.Unmarshal(v.Value, &s) // any other type reads as empty
+	_ = rpc.Decode(v.Value, &s) // any other type reads as empty
 	return s
 }
 

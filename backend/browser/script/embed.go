@@ -18,9 +18,12 @@ import (
 var bundle string
 
 // Source returns the script that defines the global `bobby`; see src/main.ts.
-// It is handed the words that Go uses too, so that each list stands once; see src/words.ts.
+// It is handed the words and tables that Go uses too, so that each stands once; see src/words.ts.
 var Source = sync.OnceValue(func() string {
-	words := map[string]any{"sensitive": resolve.Sensitive(), "obstruction": resolve.Obstructions(), "noticeClasses": verify.NoticeClasses()}
+	words := map[string]any{
+		"roles": resolve.Roles, "folding": resolve.Folding,
+		"sensitive": resolve.Sensitive(), "obstruction": resolve.Obstructions(), "noticeClasses": verify.NoticeClasses(),
+	}
 	encoded, _ := json.Marshal(words) // strings always encode
 	return fmt.Sprintf("((givenWords) => {%s\n})(%s);", bundle, encoded)
 })

@@ -64,7 +64,7 @@ func (c *Call) Wait(ctx context.Context, result any) error {
 	if c.err != nil || result == nil {
 		return c.err
 	}
-	if err := json.Unmarshal(c.result, result); err != nil {
+	if err := Decode(c.result, result); err != nil {
 		return &Error{Method: c.method, Text: fmt.Sprintf("unreadable reply: %v", err)}
 	}
 	return nil

@@ -9,8 +9,13 @@ import (
 	"encoding/json"
 	"sync"
 
+	quickjson "github.com/segmentio/encoding/json"
+
 	"bobby/backend/browser/driver"
 )
+
+// Decode is json.Unmarshal, several times quicker. A page's description passes through it four times.
+func Decode(data []byte, value any) error { return quickjson.Unmarshal(data, value) }
 
 // Transport carries whole messages. Close unblocks Read and Write.
 type Transport interface {
@@ -76,7 +81,7 @@ func (c *Conn) Serve(handle func(Event)) {
 			return
 		}
 		var message incoming
-		if json.Unmarshal(data, &message) != nil {
+		if Decode(data, &message) != nil {
 			return // nothing after a broken message can be trusted
 		}
 		if message.Method != "" {

@@ -14,6 +14,7 @@ import { placedTarget, targetOf } from "./see/target";
 import { lineOf } from "./see/text";
 import { crowdOf, usableTwinsOf } from "./see/twins";
 import { inDocumentOrder, queryAll, rootOf } from "./see/walk";
+import { roles } from "./words";
 
 /** likeness.Control, which documents each field. */
 interface Control {
@@ -55,7 +56,7 @@ function kindOf(element: Element): string {
   const type = element instanceof HTMLInputElement ? element.type : "";
   if (type === "file" || type === "password") return type;
   if (/checkbox|^radio$|switch/.test(roleOf(element))) return "tick";
-  return /^(combobox|listbox|radiogroup)$/.test(roleOf(element)) ? "choice" : "text";
+  return roles.choice.includes(roleOf(element)) ? "choice" : "text";
 }
 
 const calledOf = memo((element: Element): string => clip(nameOf(element) || (isField(element) ? captionOf(element) : lineOf(element)), 80));

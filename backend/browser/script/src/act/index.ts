@@ -5,4 +5,4 @@ export { boxesThroughFrame, reachThroughFrame, viewFrameOwners } from "./frames"
 export { probe, stillShown } from "./probe";
 export { reach, scroll } from "./reach";
 export { afterFrame } from "./timers";
-export { awaitMutation, isAtRest } from "./watch";
+export { afterAppearing, awaitMutation, isAtRest } from "./watch";

@@ -25,6 +25,12 @@ export async function awaitMutation({ ms }: { ms: number }): Promise<void> {
   });
 }
 
+/** Lets the page draw a frame, and finishes what then fades or slides in. */
+export async function afterAppearing(): Promise<void> {
+  await afterFrame();
+  finishBrief(runningAnimations());
+}
+
 /** Whether a frame passes in which the page asks for no other, and leaves no timer and no animation. */
 export async function isAtRest(): Promise<boolean> {
   if (!timersHaveRun()) return false;

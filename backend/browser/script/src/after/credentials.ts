@@ -4,7 +4,7 @@ import { fields } from "../see/caption";
 import { controls } from "../see/controls";
 import { scopeOf } from "../see/form";
 import { nameOf } from "../see/name";
-import { roleOf } from "../see/role";
+import { isTick, roleOf } from "../see/role";
 import { isShown } from "../see/shown";
 import { isSensitive } from "../see/state";
 import { clip } from "../see/strings";
@@ -29,7 +29,7 @@ const isSearch = (field: Element) => roleOf(field) === "searchbox" || closest(fi
 export function credentials() {
   // Judging every field of a huge form is slow, and it is no sign-in page.
   if (queryAll("input:not([type=hidden])").length > MOST_INPUTS) return { otherFields: MOST_INPUTS };
-  const typed = fields().filter((each) => !/^(checkbox|radio|switch)$/.test(roleOf(each)) && !isSearch(each));
+  const typed = fields().filter((each) => !isTick(each) && !isSearch(each));
   const around = (field: Element) => {
     const scope = scopeOf(field) ?? document.documentElement;
     return { scope, others: typed.filter((each) => each !== field && contains(scope, each)) };

@@ -2,7 +2,7 @@
 import { childNodesOf, parentOf } from "../tree";
 import { allControls, usable } from "./controls";
 import { memo, once } from "./memo";
-import { isField, isPressable, roleOf } from "./role";
+import { isField, isPressable, isTick, roleOf } from "./role";
 import { clip, hasWords, squeeze } from "./strings";
 import { lineOf, openingOf } from "./text";
 import { byAncestor } from "./walk";
@@ -74,7 +74,7 @@ function labelsAnother(element: Element, field: Element): boolean {
 
 /** The text just before a field, or after it for a tick box or a floating label. */
 export const captionOf = memo((field: Element): string => {
-  const ticks = /^(checkbox|radio|switch)$/.test(roleOf(field));
+  const ticks = isTick(field);
   const own = Math.max(fieldsUnder(field), 1);
   const loose = ticks ? "" : looseLabelOf(field, own) || titleInside(field);
   if (loose) return clip(loose, maxCaption);

@@ -1,12 +1,13 @@
 // The candidates for one query.
 import { elementOf, refOf } from "../refs";
 import { closest } from "../tree";
+import { fold } from "../words";
 import { codeBoxes } from "./boxes";
 import { captionOf } from "./caption";
 import { columnHeaderOf, headingsOver, itemOf, landmarkOf, rawTextOf } from "./context";
 import { allControls, checkboxesOf, optionsWith, radiosOf, usable } from "./controls";
-import { type Candidate, describe, describeChoices } from "./describe";
-import { exactlyNamed } from "./exact";
+import { type Candidate, describe, describeChoices, opens } from "./describe";
+import { exactlyNamed, type Named } from "./exact";
 import { findAll, identifies, type Target } from "./find";
 import { isInFilledForm, submits } from "./form";
 import { hidingOf } from "./hidden";
@@ -16,9 +17,9 @@ import { keepLook, memo } from "./memo";
 import { nearMentions } from "./mention";
 import { nameOf } from "./name";
 import { obstructions, pressablesIn } from "./obstruction";
-import { isField, roleOf } from "./role";
+import { isField, isRealLink, roleOf } from "./role";
 import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
-import { attributesOf, clip, fold, hasWords } from "./strings";
+import { attributesOf, clip, hasWords } from "./strings";
 import { placeAmongTwins } from "./target";
 import { lineOf } from "./text";
 import { gridCells, isPickerButton, nativeFields, plainTexts, toggleGroups, unmarkedPressables, withoutWrappers } from "./unmarked";
@@ -30,14 +31,12 @@ export { type Candidate, describe } from "./describe";
 export { noteFilled } from "./form";
 
 /** What resolve.Scan makes of a query. */
-export interface Scan {
+export interface Scan extends Named {
   want: "any" | "text" | "select" | "check" | "file" | "clear" | "submit" | "activate" | "dismiss" | "value";
   hints?: Target;
   words?: Words;
   /** The spellings of a name or number that the control or its surroundings must have. */
   literal?: string[];
-  /** A name that settles the query if one control has exactly it. */
-  exact?: string;
   /** The attribute that an extraction reads. */
   attribute?: string;
 }
@@ -66,7 +65,7 @@ function collectionFor(scan: Scan): Collection {
   const hints = scan.hints ?? {};
   if (identifies(hints)) return laidOut(hinted(scan, hints), scan);
   const narrowed = Boolean(hints.role) || Boolean(hints.shadowPath?.length);
-  const named = scan.exact && !narrowed ? exactlyNamed(scan.exact, scan.want) : null;
+  const named = scan.exact && !narrowed ? exactlyNamed(scan) : null;
   if (named) return { candidates: named, matched: named.length };
   const allowed = narrowed ? findOffered(hints, scan).map((each) => (wantsField(scan) && each.localName === "fieldset" ? fieldMeantBy(each, scan) : each)) : null;
   const candidates = unhinted(scan, allowed);
@@ -162,7 +161,7 @@ function othersFor({ want }: Scan): Element[] {
   if (want === "clear") return gridCells();
   if (want === "text") return [...allControls().filter(isPickerButton), ...gridCells()];
   const pressables = [...allControls().filter((each) => !isField(each)), ...unmarkedPressables()];
-  if (want === "select") return [...pressables.filter(staysOnPage), ...toggleGroups(), ...gridCells()];
+  if (want === "select") return [...pressables.filter((each) => staysOnPage(each) && !isBareIcon(each)), ...toggleGroups(), ...gridCells()];
   if (want === "check") return pressables.filter((each) => each.hasAttribute("aria-pressed") || roleOf(each).startsWith("menuitem") || !roleOf(each));
   return [...new Set(want === "file" ? pressables.filter(staysOnPage) : pressables)];
 }
@@ -179,7 +178,10 @@ function longShots({ want, words = [] }: Scan): Element[] {
   return [...shortlist(closed.filter(saysAny), words, withRow, mostLongShots, () => true), ...shortlist(plain, words, ownText, mostLongShots / 4, usable)];
 }
 
-const staysOnPage = (element: Element) => /^(#|javascript:|$)/.test(element.getAttribute("href") ?? "");
+const staysOnPage = (element: Element) => !isRealLink(element);
+
+// Such as a chip's cross, which a choice must never press.
+const isBareIcon = (element: Element) => !nameOf(element) && !lineOf(element) && !opens(element);
 
 // "Submit the form" names no button, so those that send a form are always there.
 function senders(pool: Element[]): Element[] {

@@ -164,7 +164,7 @@ function labelShownFor(field: Element): string {
 }
 
 /** Whether it says that it opens a menu, a list or a section. */
-function opens(element: Element): boolean {
+export function opens(element: Element): boolean {
   return element.matches("summary, [aria-expanded], [aria-haspopup]:not([aria-haspopup=false])");
 }
 

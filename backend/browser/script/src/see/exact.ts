@@ -14,18 +14,17 @@ import { withRole } from "./twins";
 // Naming more than these takes longer than the long way.
 const mostLinks = 1000;
 
-// The roles that serve each want; any other want goes the long way.
-const servingRoles = new Map([
-  ["text", ["textbox", "searchbox", "spinbutton", "combobox"]],
-  ["select", ["combobox", "listbox"]],
-  ["check", ["checkbox", "radio", "switch"]],
-  ["submit", ["button"]],
-  ["activate", ["link", "button", "tab", "menuitem"]],
-]);
+/** The part of a Scan that the short cut needs. */
+export interface Named {
+  want: string;
+  /** A name that settles the query if one control has exactly it, and the roles that this control may have. */
+  exact?: string;
+  exactRoles?: string[];
+}
 
-function namesakes(name: string, want: string): Element[] {
+function namesakes({ want, exact: name = "", exactRoles = [] }: Named): Element[] {
   if (want === "activate" && document.links.length > mostLinks) return [];
-  const serving = (servingRoles.get(want) ?? []).flatMap(withRole);
+  const serving = exactRoles.flatMap(withRole);
   return want === "activate" ? pressablesNamed(name.toLowerCase(), serving) : serving.filter((each) => nameOf(each) === name && usable(each));
 }
 
@@ -46,16 +45,16 @@ function soleChoice(named: Element[], want: string): Element | null {
   return only;
 }
 
-export function exactlyNamed(name: string, want: string): Candidate[] | null {
-  const only = soleChoice(namesakes(name, want), want);
+export function exactlyNamed(scan: Named): Candidate[] | null {
+  const only = soleChoice(namesakes(scan), scan.want);
   if (!only) return null;
   // Its surroundings matter only if another frame has a control of that name too.
   return window === top && !window.length ? [describeAlone(only)] : describe([only]);
 }
 
 /** Like collect, for a caller that counts the name's bearers in all frames before it asks for more. */
-export function collectNamed({ exact, want }: { exact: string; want: string }): { candidates: Candidate[]; matched: number } {
-  const named = namesakes(exact, want);
-  const only = soleChoice(named, want);
+export function collectNamed(scan: Named): { candidates: Candidate[]; matched: number } {
+  const named = namesakes(scan);
+  const only = soleChoice(named, scan.want);
   return { candidates: only ? [describeAlone(only)] : [], matched: named.length };
 }

@@ -1,7 +1,7 @@
 // The controls near a rare word, found from the word rather than by reading around every control.
 import { parentOf } from "../tree";
+import { fold } from "../words";
 import { loosePatternOf, patternOf } from "./shortlist";
-import { fold } from "./strings";
 import { elementsIn, rootsIn } from "./walk";
 
 const mostMentions = 30;

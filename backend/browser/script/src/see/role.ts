@@ -1,5 +1,6 @@
 // ARIA roles, explicit or implied by the markup.
 import { closest, parentOf } from "../tree";
+import { roles } from "../words";
 import { memo } from "./memo";
 
 const words = (list: string) => new Set(list.split(" "));
@@ -28,8 +29,8 @@ const inputRoles = pairs(
     "reset:button search:searchbox submit:button",
 );
 
-const fieldRoles = words("checkbox combobox listbox radio radiogroup searchbox slider spinbutton switch textbox");
-const pressRoles = words("button link menuitem menuitemcheckbox menuitemradio option tab treeitem");
+export const fieldRoles = new Set([...roles.text, ...roles.choice, ...roles.tick]);
+const pressRoles = new Set([...roles.press, ...roles.menuTick, "option"]);
 const nativeControls = words("a button input select textarea");
 const sectioning = words("article aside main nav section");
 
@@ -108,6 +109,16 @@ export function isField(element: Element): boolean {
 /** Whether its role says that it is there to be pressed. */
 export function isPressable(element: Element): boolean {
   return pressRoles.has(roleOf(element));
+}
+
+/** Whether it has the address of another document, unlike a link that is there for its script. */
+export function isRealLink(element: Element): boolean {
+  return !/^(#|javascript:|$)/.test(element.getAttribute("href") ?? "");
+}
+
+/** Whether it is a checkbox, a radio or a switch. */
+export function isTick(element: Element): boolean {
+  return roles.tick.includes(roleOf(element));
 }
 
 export function isHeading(element: Element): boolean {

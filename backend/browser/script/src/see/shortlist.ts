@@ -1,6 +1,7 @@
 // A cheap first cut, so that a page with thousands of controls sends only the few worth ranking.
+import { fold } from "../words";
 import { memo } from "./memo";
-import { fold, hasWords } from "./strings";
+import { hasWords } from "./strings";
 
 /** One entry for each thing the purpose mentions: the folded fragments that may spell it. */
 export type Words = string[][];

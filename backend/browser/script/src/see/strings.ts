@@ -9,13 +9,6 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, "").trimEnd();
 }
 
-/** Lower case without accents or width variants, as the ranker folds words. */
-export function fold(text: string): string {
-  const lower = text.toLowerCase();
-  if (!/[^ -~\s]/.test(lower)) return lower;
-  return lower.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC").replaceAll("ß", "ss");
-}
-
 export function hasWords(text: string): boolean {
   // Each document compiles a Unicode class anew, which is slow, so plain text does without.
   return /[a-z\d]/i.test(text) || (/[^ -~\s]/.test(text) && /[\p{L}\p{N}]/u.test(text));

@@ -2,7 +2,7 @@
 import { allControls, usable } from "./controls";
 import { memo } from "./memo";
 import { labelsOf, nameOf } from "./name";
-import { isField, roleOf } from "./role";
+import { fieldRoles, isField, roleOf } from "./role";
 import { isLaidOut } from "./shown";
 import { elementsIn, queryAll } from "./walk";
 
@@ -10,12 +10,9 @@ import { elementsIn, queryAll } from "./walk";
 const roleSelectors = new Map([
   ["link", "a, area, [role]"],
   ["button", "button, input, summary, [role]"],
-  ["tab", "[role]"],
-  ["menuitem", "[role]"],
   ["heading", "h1, h2, h3, h4, h5, h6, [role]"],
-  ...["textbox", "searchbox", "spinbutton", "slider", "checkbox", "radio", "switch", "combobox", "listbox"].map(
-    (role) => [role, "input, select, textarea, [role], [contenteditable]"] as const,
-  ),
+  ...["tab", "menuitem", "treeitem"].map((role) => [role, "[role]"] as const),
+  ...[...fieldRoles].map((role) => [role, "input, select, textarea, [role], [contenteditable]"] as const),
 ]);
 
 /** The elements that match a selector, or all for "", by their role. */

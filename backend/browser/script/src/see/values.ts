@@ -1,6 +1,7 @@
 // The elements that an extraction may read, each with the text that labels it.
 import { refOf } from "../refs";
 import { childNodesOf, closest, parentOf } from "../tree";
+import { fold } from "../words";
 import { siblingsOf, textOfNode } from "./caption";
 import { columnHeaderOf, columnOf, groupsOf, headingTexts, landmarkOf, levelOf, rawTextOf } from "./context";
 import { usable } from "./controls";
@@ -9,7 +10,7 @@ import { iconOf, tipOf } from "./icon";
 import { memo } from "./memo";
 import { isField, isHeading, isPressable, roleOf } from "./role";
 import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
-import { attributesOf, clip, fold, hasWords } from "./strings";
+import { attributesOf, clip, hasWords } from "./strings";
 import { placedTarget } from "./target";
 import { lineOf, linesOf } from "./text";
 import { childrenOf, elementsIn, inDocumentOrder, queryAll, styleOf } from "./walk";

@@ -1,8 +1,9 @@
 // What a click brought into view, or took out of it.
 import { liveElement } from "../refs";
 import { controls } from "../see/controls";
+import { opens } from "../see/describe";
 import { nameOf } from "../see/name";
-import { roleOf } from "../see/role";
+import { isRealLink, roleOf } from "../see/role";
 import { isShown } from "../see/shown";
 import { squeeze } from "../see/strings";
 import { visibleText } from "../see/text";
@@ -42,7 +43,7 @@ function stateOf(element: Element | undefined): string {
 export function noteView({ ref, expectsAddress }: { ref: number; expectsAddress: boolean }): void {
   const clicked = liveElement(ref);
   before = undefined;
-  if (expectsAddress && clicked?.matches("a[href]:not([href=''], [href^='#'], [href^='javascript:'], [role], [aria-haspopup], [aria-expanded])")) return;
+  if (expectsAddress && clicked && isRealLink(clicked) && !opens(clicked)) return;
   const shown = controls();
   before = { controls: shown, keys: shown.map(keyOf), lines: new Set(linesNow()), clicked, state: stateOf(clicked) };
 }

@@ -2,8 +2,9 @@
 import { controls } from "../see/controls";
 import { memo } from "../see/memo";
 import { nameOf } from "../see/name";
-import { attributesOf, fold } from "../see/strings";
+import { attributesOf } from "../see/strings";
 import { parentOf } from "../tree";
+import { fold } from "../words";
 import { BRIEF, type Control, controlsOf, withoutRepeats } from "./control";
 
 const MOST_LOOKED_AT = 1500;

@@ -9,10 +9,10 @@ import { type Candidate, describe } from "../see/describe";
 import { obstructions } from "../see/obstruction";
 import { isField } from "../see/role";
 import { isShown, standInOf } from "../see/shown";
-import { fold } from "../see/strings";
 import { lineOf } from "../see/text";
 import { elementsIn } from "../see/walk";
 import { closest, contains, elementAt, parentOf } from "../tree";
+import { fold } from "../words";
 
 const graphics = "canvas, img, svg, video";
 

@@ -1,6 +1,7 @@
 // The parts of the widget around an element, told by how they are drawn.
 import { isTextField, kindOf } from "../act/kind";
 import { memo } from "../see/memo";
+import { isRealLink } from "../see/role";
 import { isDrawn, isShown, replacementOf } from "../see/shown";
 import { isReadOnly } from "../see/state";
 import { styleOf } from "../see/walk";
@@ -118,6 +119,6 @@ export const valueOf = (element: Element) => (isTextField(element) ? element.val
 /** Whether a press on it would leave the page or send a form, which no part of a field does. */
 export function leadsAway(element: Element): boolean {
   const pressed = closest(element, (each) => each.matches("a[href],button,input"));
-  if (pressed instanceof HTMLAnchorElement) return !/^(#|javascript:|$)/.test(pressed.getAttribute("href") ?? "");
+  if (pressed instanceof HTMLAnchorElement) return isRealLink(pressed);
   return (pressed instanceof HTMLButtonElement || pressed instanceof HTMLInputElement) && pressed.form !== null && /^(submit|image|reset)$/.test(pressed.type);
 }
