@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -290,7 +291,10 @@ func serve(t *testing.T, s scenario) *site {
 		<-r.Context().Done()
 	})
 	mux.Handle("/widgets/", http.StripPrefix("/widgets/", http.FileServer(http.Dir("testdata/widgets/dist"))))
-	site.Server = httptest.NewServer(mux)
+	site.Server = httptest.NewUnstartedServer(mux)
+	// A slow answer ends with the test, also one that a browser asks for again when its connection is cut.
+	site.Config.BaseContext = func(net.Listener) context.Context { return t.Context() }
+	site.Start()
 	t.Cleanup(func() {
 		site.CloseClientConnections()
 		site.Close()

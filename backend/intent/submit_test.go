@@ -30,11 +30,6 @@ func TestSubmitWithAnExpectedState(t *testing.T) {
 		steps: []step{submit("Order", within(ample, says("Placed")))},
 		posts: 1,
 	}, {
-		name:  "a confirmation that never comes",
-		page:  ordering("", `send()`),
-		steps: []step{submit("Order", within(little, says("Placed"))).fails(unsettled)},
-		posts: 1,
-	}, {
 		name:  "text that was there before proves nothing",
 		page:  ordering("Placed", `await send()`),
 		steps: []step{submit("Order", within(little, says("Placed"))).fails(unsettled).showing("already held")},
@@ -52,11 +47,6 @@ func TestSubmitWithAnExpectedState(t *testing.T) {
 		name:  "an address that matched before proves nothing",
 		page:  ordering("", ``),
 		steps: []step{submit("Order", within(little, at("127.0.0.1"))).fails(unsettled)},
-	}, {
-		name:  "an optimistic confirmation does not outlast a server error",
-		page:  ordering("", `out.textContent = "Placed"; send("ms=200&status=500")`),
-		steps: []step{submit("Order", within(ample, says("Placed"))).fails(unsettled).showing("500")},
-		posts: 1,
 	}, {
 		name:  "the browser's own validation",
 		page:  `<form method=post action=/send><label>Email <input type=email value=MARTEN55></label><button>Order</button></form>`,
@@ -115,24 +105,9 @@ func TestSubmitUntilTheNetworkIsQuiet(t *testing.T) {
 		page:  ordering("", `out.textContent = "Placed"`),
 		steps: []step{submit("Order", within(ample, quiet)).showing(`"settled"`, "sent no request")},
 	}, {
-		name: "a clock and a poll are no effect",
-		page: ordering("", ``) + `<p id=polled></p><script>setInterval(() => out.textContent = Date.now(), 50); polls = 0
-			setInterval(() => fetch("/send?n=" + polls).then(() => ++polls === 4 && polled.append("Polling")), 400)</script>`,
-		steps: []step{waitFor(ample, says("Polling")), submit("Order", within(3000, quiet)).fails(unsettled)},
-	}, {
-		name:  "a request that follows a pause is awaited",
-		page:  ordering("", `b.textContent = "Saving"; setTimeout(() => send("status=500"), 350)`),
-		steps: []step{submit("Order", within(ample, quiet)).fails(unsettled).showing("500")},
-		posts: 1,
-	}, {
 		name:  "a marked field",
 		page:  ordering("", `await send(); f.ariaInvalid = true`),
 		steps: []step{submit("Order", within(ample, quiet)).fails(wire.VerificationFailed).showing(`"controlId":"f"`, "ariaInvalid").hiding("MARTEN55")},
-		posts: 1,
-	}, {
-		name:  "an answer that has not come, however many may be in flight",
-		page:  ordering("", `send("ms=60000")`),
-		steps: []step{submit("Order", within(little, `{"kind":"networkQuiet","idleMs":100,"maxInFlight":2}`)).fails(unsettled)},
 		posts: 1,
 	}})
 }

@@ -18,6 +18,9 @@ func (t *Tab) Begin(frame driver.FrameID, navigation string) {
 	if attached {
 		t.loading[frame] = navigation
 	}
+	for w := range t.watches {
+		w.sawBegin = w.sawBegin || frame == t.main
+	}
 	t.mu.Unlock()
 	if attached && !already {
 		t.Emit(driver.NavigationStarted{Frame: frame})
@@ -103,6 +106,8 @@ type ending struct {
 	err        error
 	// settled means that the main frame had nothing further under way.
 	settled bool
+	// fresh means that a navigation had begun since the watch did.
+	fresh bool
 }
 
 // Watch collects how navigations end, from before a command starts one.
@@ -111,8 +116,9 @@ type Watch struct {
 	changed chan struct{}
 
 	// Guarded by the tab's mu.
-	endings []ending
-	refusal error
+	sawBegin bool
+	endings  []ending
+	refusal  error
 }
 
 // Watch starts collecting; Stop ends it.
@@ -165,6 +171,10 @@ func (w *Watch) find(navigation string) (ending, bool) {
 		return end.navigation == navigation
 	})
 	if i < 0 {
+		// Firefox may commit a navigation under another id than the one that it answered with.
+		i = slices.IndexFunc(w.endings, func(end ending) bool { return end.fresh && end.settled && end.err == nil })
+	}
+	if i < 0 {
 		return ending{}, false
 	}
 	return w.endings[i], true
@@ -175,7 +185,7 @@ func (t *Tab) report(navigation string, err error) {
 	defer t.mu.Unlock()
 	_, loading := t.loading[t.main]
 	for w := range t.watches {
-		w.endings = append(w.endings, ending{navigation: navigation, err: err, settled: !loading})
+		w.endings = append(w.endings, ending{navigation: navigation, err: err, settled: !loading, fresh: w.sawBegin})
 		select {
 		case w.changed <- struct{}{}:
 		default:
