@@ -90,6 +90,19 @@ func TestOperateWidgets(t *testing.T) {
 		steps: []step{operate("#f", text("12")).fails(wire.VerificationFailed), operate("#f", text("60")).fails(wire.VerificationFailed), operate("#f", text("35"))},
 		truth: `f.ariaValueNow === "35"`,
 	}, {
+		name: "a stepper is moved by its keys, and a value that it skips or refuses is no success",
+		page: `<script>const turn = (box, key, by) => box.textContent = box.ariaValueNow = +box.ariaValueNow + ({ArrowUp: by, ArrowDown: -by}[key] ?? 0)</script>
+			<div id=f role=spinbutton tabindex=0 aria-label=Guests aria-valuenow=2 aria-valuemin=0 aria-valuemax=12 onkeydown="turn(this, event.key, 2)">2</div>
+			<div id=a role=spinbutton tabindex=0 aria-label=Rooms aria-valuenow=1>1</div>
+			<div id=w><div id=b role=spinbutton tabindex=0 aria-label=Floor aria-valuenow=1 onkeydown="turn(this, event.key, 1)">1</div></div>
+			<div id=c role=spinbutton aria-valuenow=1><input id=typed aria-label=Nights value=1></div>`,
+		steps: []step{
+			fill("guests", text("8")), operate("#f", text("5")).fails(wire.VerificationFailed).showing("now stands at 4"), fill("guests", text("10")),
+			operate("#f", text("14")).fails(wire.VerificationFailed).showing("left as it was"), operate("#f", text("many")).fails(wire.VerificationFailed),
+			operate("#a", text("3")).fails(wire.VerificationFailed), operate("#w", text("-2")), operate("#c", text("7")),
+		},
+		truth: `f.ariaValueNow === "10" && a.ariaValueNow === "1" && b.ariaValueNow === "-2" && typed.value === "7"`,
+	}, {
 		name: "a cell is opened, typed into and read back, and a locked one is refused",
 		page: `<table role=grid><tr><td id=a role=gridcell>Rope<td id=f role=gridcell ondblclick="innerHTML = '<input>'; firstChild.focus()"
 			onkeydown="if (event.key === 'Enter') textContent = saved = firstChild.value">4</table>`,

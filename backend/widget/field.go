@@ -127,7 +127,7 @@ func (f *Field) way() func(context.Context) (operation, error) {
 	}
 	prepare, known := map[string]func(context.Context) (operation, error){
 		"text": f.prepareText, "picker": f.prepareText, "code": f.prepareCode, "frame": f.prepareFramedEditor,
-		"slider": f.prepareSlider, "segments": f.prepareSegments, "cell": f.prepareCell,
+		"slider": f.prepareSlider, "stepper": f.prepareStepper, "segments": f.prepareSegments, "cell": f.prepareCell,
 		"toggle": f.prepareToggle, "files": f.prepareFiles,
 		"select": f.prepareSelect, "datalist": f.prepareSelect, "group": f.prepareGroup, "list": f.prepareList,
 	}[f.shape.Way]

@@ -10,6 +10,7 @@ export { choices, scrollChoices, showOption } from "./options";
 export { aimAtBlank, aimAtOpener, leave, viewPopup, watchForPopup } from "./popup";
 export { read, reread } from "./read";
 export { aimAlongTrack, viewSlider } from "./slider";
+export { viewStepper } from "./stepper";
 export { survey } from "./survey";
 export { prepareField, selectNative, setPicker } from "../act/set";
 export { beginTyping, endTyping, focusField, preloadText } from "../act/typing";

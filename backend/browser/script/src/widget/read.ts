@@ -41,6 +41,8 @@ function readAs(element: Element, way: Field["way"]): Reading {
   switch (way) {
     case "slider":
       return { ...reading, items: valuesNow(handlesOf(element)) };
+    case "stepper":
+      return { ...reading, text: element.ariaValueNow ?? "" };
     case "segments":
       return { ...reading, items: valuesNow(segmentsOf(element).map(({ segment }) => segment)) };
     case "calendar":

@@ -11,8 +11,9 @@ import { chipsOf } from "./chips";
 import { segmentsOf } from "./date";
 import { offersList } from "./options";
 import { holdsClosedList, inputOf, leadsAway, measureParts, OPENERS, partsOf, rectOf, valueOf } from "./parts";
+import { isStepper } from "./stepper";
 
-export type Way = "text" | "picker" | "code" | "frame" | "slider" | "segments" | "cell" | "toggle" | "select" | "datalist" | "group" | "list" | "button" | "files" | "none";
+export type Way = "text" | "picker" | "code" | "frame" | "slider" | "stepper" | "segments" | "cell" | "toggle" | "select" | "datalist" | "group" | "list" | "button" | "files" | "none";
 type Action = "setText" | "selectOne" | "selectMany" | "setChecked" | "setFiles" | "clear";
 
 function isCode(element: Element): boolean {
@@ -60,6 +61,7 @@ function wayToWrite(element: Element): Way {
   if (kind === "picker") return "picker";
   if (roleOf(element) === "slider") return "slider";
   if (segmentsOf(element).length) return "segments";
+  if (isStepper(element)) return "stepper";
   if (isCode(element)) return "code";
   if (kind === "text") return "text";
   if (element.localName === "iframe") return "frame";
@@ -104,7 +106,7 @@ function workedOn(element: Element, action: Action): Element {
   const fits = (each: Element) => {
     const kind = kindOf(each);
     if (action === "setChecked") return kind === "checkbox" || kind === "radio";
-    if (writes) return kind === "text" || kind === "picker" || each.role === "slider" || each.localName === "iframe" || isKeyCatcher(each);
+    if (writes) return kind === "text" || kind === "picker" || each.role === "slider" || isStepper(each) || each.localName === "iframe" || isKeyCatcher(each);
     return /^(text|select|combobox|listbox|radiogroup)$/.test(kind);
   };
   const holder = replacement ?? element;
