@@ -48,6 +48,14 @@ func TestAnimations(t *testing.T) {
 			b.getAnimations()[0].playbackRate = 0.001">Slide</button><script>const heard = []</script>`,
 		steps: []step{call("click", `{"selector":"button:not([id])"}`), call("click", `{"selector":"#b"}`), waitFor(200, says("Never")).fails(wire.WaitConditionTimedOut)},
 		truth: `heard.join() === "end,click" && toast.getAnimations().length === 1`,
+	}, {
+		name: "what fades out keeps its pace, and so is not gone before the page says so",
+		page: `<p id=note>Draft saved</p><button onclick="note.animate({opacity: [1, 0]}, {duration: 400, fill: 'forwards'}).playbackRate = 0.001">Hide</button>`,
+		steps: []step{
+			call("click", `{"selector":"button"}`),
+			waitFor(300, `{"kind":"element","target":{"css":"#note"},"state":"hidden"}`).fails(wire.WaitConditionTimedOut),
+		},
+		truth: `note.getAnimations()[0].playState === "running" && note.getAnimations()[0].currentTime < 200`,
 	}})
 }
 

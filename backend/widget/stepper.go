@@ -61,7 +61,7 @@ func (s stepper) move(ctx context.Context, want float64) error {
 			return err
 		}
 		from := at
-		_, err := s.Page.Until(ctx, fadeSpan, func() (bool, error) {
+		_, err := s.awaitReaction(ctx, fadeSpan, func() (bool, error) {
 			r, err := s.Read(ctx)
 			at = numberIn(r.Text)
 			return at != from, err

@@ -158,7 +158,7 @@ export async function reach({ ref, evenIfDisabled }: { ref: number; evenIfDisabl
   if (!isUsable(element)) return { obstacle: { kind: "hidden" } };
   if (!evenIfDisabled && isDisabled(element)) return { obstacle: { kind: "disabled" } };
   if (await isMoving(element)) return { obstacle: { kind: "moving" } };
-  elementOf(ref); // it may have been on its way out
+  elementOf(ref); // the page may have drawn it anew meanwhile
   const look = () => reachSurfaces(surfacesOf(element), pressTest(element));
   const before = element.getBoundingClientRect();
   const reached = look();

@@ -4,10 +4,10 @@ import { elementOf } from "../refs";
 import { roleOf } from "../see/role";
 import { descendants } from "../tree";
 
-const isTypable = (element: Element) => kindOf(element) === "text";
+const isTextBox = (element: Element) => kindOf(element) === "text";
 
 export function isStepper(element: Element): boolean {
-  return roleOf(element) === "spinbutton" && element.hasAttribute("aria-valuenow") && !isTypable(element) && !descendants(element, isTypable).length;
+  return roleOf(element) === "spinbutton" && element.hasAttribute("aria-valuenow") && !isTextBox(element) && !descendants(element, isTextBox).length;
 }
 
 /** Its bounds, each empty if it has none. */
