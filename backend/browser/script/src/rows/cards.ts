@@ -1,8 +1,9 @@
 // Lists of repeated cards, items and lines.
 import { isField } from "../see/role";
+import { isLaidOut } from "../see/shown";
 import { squeeze } from "../see/strings";
 import { childNodesOf } from "../tree";
-import { addressOf, altOf, BUTTONS, type Cell, iconIn, isLaidOut, textIn, uncut, valueOf } from "./cell";
+import { addressOf, altOf, BUTTONS, type Cell, iconIn, textIn, uncut, valueOf } from "./cell";
 
 /** Which children of an element are its cards. */
 export interface Pattern {

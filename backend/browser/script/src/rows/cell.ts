@@ -1,6 +1,7 @@
 // What one cell of a table, or one piece of a card, holds.
 import { readingOf } from "../act/read";
 import { isField } from "../see/role";
+import { isLaidOut } from "../see/shown";
 import { isSensitive } from "../see/state";
 import { squeeze } from "../see/strings";
 import { textWithout } from "../see/text";
@@ -22,8 +23,6 @@ export type Content = Omit<Cell, "path">;
 export const BUTTONS = "button,[role=button],input[type=submit],input[type=button],summary";
 const FAR = 5000;
 const FIELDS = "input:not([type=hidden]),select,textarea,[contenteditable],[role=checkbox],[role=switch]";
-
-export const isLaidOut = (element: Element) => element.checkVisibility() || getComputedStyle(element).display === "contents";
 
 /** A row that holds nothing, as one does that stands in for a row still loading. */
 export const isBlank = (row: Element) => !row.textContent.trim() && !row.querySelector("input:not([type=checkbox]),select,textarea,img") && !row.shadowRoot;

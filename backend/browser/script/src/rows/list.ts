@@ -3,13 +3,13 @@ import { pinOf } from "../pins";
 import { liveElement, refOf } from "../refs";
 import { findAll, type Target } from "../see/find";
 import { isBehindModal } from "../see/modal";
-import { isShown } from "../see/shown";
+import { isLaidOut, isShown } from "../see/shown";
 import { attributesOf, clip, squeeze } from "../see/strings";
 import { placedTarget } from "../see/target";
 import { queryAll, referencedBy } from "../see/walk";
 import { closest, contains, parentOf, walk } from "../tree";
 import { cardsIn, cardsOf, classesOf, GROUPS, type Pattern } from "./cards";
-import { BUTTONS, isBlank, isLaidOut, textIn } from "./cell";
+import { BUTTONS, isBlank, textIn } from "./cell";
 import { cellsOf, headersOf, holdsRecords, partsOfTable, type Table, TABLES } from "./table";
 
 /** How to find a list again: by its element or, once that is gone, by its place. */

@@ -1,6 +1,7 @@
 // Tables and ARIA grids.
+import { isLaidOut } from "../see/shown";
 import { squeeze } from "../see/strings";
-import { altOf, BUTTONS, type Cell, contentOf, isLaidOut, textIn } from "./cell";
+import { altOf, BUTTONS, type Cell, contentOf, textIn } from "./cell";
 
 export const TABLES = "table:not([role=presentation],[role=none]),[role=table],[role=grid],[role=treegrid]";
 const ROWS = "tr,[role=row]";

@@ -3,7 +3,7 @@ import { refOf } from "../refs";
 import { childNodesOf, parentOf } from "../tree";
 import { roleOf } from "./role";
 import { attributesOf, clip, hasWords, squeeze } from "./strings";
-import { linesOf, textWithout } from "./text";
+import { shownTextOf, textWithout } from "./text";
 import { styleOf } from "./walk";
 
 /** resolve.Part, which documents each field. */
@@ -38,7 +38,7 @@ export function layoutOf(candidates: Element[]): Part {
     if (node instanceof Text) return hasWords(node.data) ? { text: clip(squeeze(node.data), mostText) } : null;
     if (!(node instanceof Element)) return null;
     const holds = holders.has(node);
-    const text = holds ? "" : clip(chosen.has(node) ? linesOf(node) : textWithout(node, () => false, mostText), mostText);
+    const text = holds ? "" : clip(chosen.has(node) ? shownTextOf(node) : textWithout(node, () => false, mostText), mostText);
     if (!text && !isKept(node)) return null;
     const part = markupOf(node);
     if (text) part.text = text;

@@ -33,10 +33,10 @@ export function textWithout(element: Element, omit: (element: Element) => boolea
 }
 
 /** Visible text, read once in a look. */
-export const linesOf = memo(visibleText);
+export const shownTextOf = memo(visibleText);
 
 /** Visible text on one line. */
-export const lineOf = memo((element: Element): string => squeeze(linesOf(element)));
+export const lineOf = memo((element: Element): string => squeeze(shownTextOf(element)));
 
 /** The start of lineOf, for a neighbour that may be a whole menu or article. */
 export const openingOf = memo((element: Element): string => squeeze(textWithout(element, () => false, openingLength)));

@@ -12,7 +12,7 @@ import { isField, isHeading, isPressable, roleOf } from "./role";
 import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, hasWords } from "./strings";
 import { placedTarget } from "./target";
-import { lineOf, linesOf } from "./text";
+import { lineOf, shownTextOf } from "./text";
 import { childrenOf, elementsIn, inDocumentOrder, queryAll, styleOf } from "./walk";
 
 // Up to these many, everything is sent; past them, only what mentions the purpose's words.
@@ -161,7 +161,7 @@ function isLabel(wrapper: Element, text: string): boolean {
 
 /** The "Weight:" of "Weight: 820 g". */
 function prefixOf(element: Element, text: string): string {
-  const lines = linesOf(element).trim().split(/\n+/);
+  const lines = shownTextOf(element).trim().split(/\n+/);
   // A label may stand over its value, but several lines are several things.
   if (lines.length > 1) return lines.length === 2 && element.firstElementChild?.matches("b, strong, label") && lineOf(element.firstElementChild) === lines[0]?.trim() ? lines[0].trim() : "";
   const colon = /^[^:：.!?]{1,40}?\p{L}[^:：.!?\d]{0,12}(?::(?=\s)|：|:(?=[^\s/]))(?=\s*\S)/u.exec(text)?.[0];
@@ -179,7 +179,7 @@ function labelOf(element: Element): string {
     const text = textOfNode(node);
     if (!hasWords(text)) continue;
     // "Price: $5" is a pair of its own, and labels nothing after it.
-    const complete = /[:：]\s*\S|\(\d+\)/.test(text) || (wrapper.localName === "th" && wrapper.closest("thead") !== null) || (node instanceof Element && (node.localName === "dd" || isPressable(node) || /[\n\t]/.test(linesOf(node))));
+    const complete = /[:：]\s*\S|\(\d+\)/.test(text) || (wrapper.localName === "th" && wrapper.closest("thead") !== null) || (node instanceof Element && (node.localName === "dd" || isPressable(node) || /[\n\t]/.test(shownTextOf(node))));
     return text.length > maxLabel || complete || !/\p{L}/u.test(text) ? "" : text;
   }
   return "";

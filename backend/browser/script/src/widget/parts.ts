@@ -39,9 +39,9 @@ export function hasOutline(element: Element): boolean {
 export const hasFill = (element: Element) => styleOf(element).backgroundColor !== TRANSPARENT;
 
 /** Whether it is laid out, and so can take the focus, although it may be transparent or tiny. */
-export const isLaidOut = (element: Element) => element.checkVisibility({ visibilityProperty: true });
+export const isUnhidden = (element: Element) => element.checkVisibility({ visibilityProperty: true });
 
-export const isTypable = (element: Element) => kindOf(element) === "text" && isLaidOut(element) && element.ariaHidden !== "true" && !isReadOnly(element);
+export const isTypable = (element: Element) => kindOf(element) === "text" && isUnhidden(element) && element.ariaHidden !== "true" && !isReadOnly(element);
 
 /** Whether it is, or is beside, a list of rows that is not drawn now. */
 export function holdsClosedList(element: Element): boolean {
