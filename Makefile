@@ -22,7 +22,8 @@ ifeq ($(shell uname -s),Darwin)
 export CGO_LDFLAGS += -framework UniformTypeIdentifiers
 else
 # Without cgo in net and os/user, the two programs share every compiled package.
-SHARED_TAGS := netgo,osusergo
+# Nothing that bobby calls or serves needs HTTP/2, whose code each running copy would carry.
+SHARED_TAGS := netgo,osusergo,nethttpomithttp2
 endif
 
 .DEFAULT_GOAL := build

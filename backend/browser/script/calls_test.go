@@ -40,7 +40,7 @@ func goCalls(t *testing.T) (calls []call) {
 func usersOfBrowser(t *testing.T) []*packages.Package {
 	load := func(mode packages.LoadMode, patterns ...string) []*packages.Package {
 		// With the Makefile's tags, the packages are compiled already.
-		loaded, err := packages.Load(&packages.Config{Mode: mode, BuildFlags: []string{"-tags=netgo,osusergo"}}, patterns...)
+		loaded, err := packages.Load(&packages.Config{Mode: mode, BuildFlags: []string{"-tags=netgo,osusergo,nethttpomithttp2"}}, patterns...)
 		if err != nil || packages.PrintErrors(loaded) > 0 {
 			t.Fatalf("cannot load %v: %v", patterns, err)
 		}

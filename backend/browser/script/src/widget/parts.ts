@@ -39,7 +39,7 @@ export function hasOutline(element: Element): boolean {
 export const hasFill = (element: Element) => styleOf(element).backgroundColor !== TRANSPARENT;
 
 /** Whether it is laid out, and so can take the focus, although it may be transparent or tiny. */
-export const isUnhidden = (element: Element) => element.checkVisibility({ visibilityProperty: true });
+const isUnhidden = (element: Element) => element.checkVisibility({ visibilityProperty: true });
 
 export const isTypable = (element: Element) => kindOf(element) === "text" && isUnhidden(element) && element.ariaHidden !== "true" && !isReadOnly(element);
 
