@@ -20,6 +20,9 @@ const (
 	longLivedAfter = 5 * time.Second
 )
 
+// ReportLag is how late a browser may tell of a request.
+const ReportLag = 50 * time.Millisecond
+
 // Request is one request of the page or of one of its frames.
 type Request struct {
 	wire.NetworkEntry

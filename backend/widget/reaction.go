@@ -8,14 +8,11 @@ import (
 	"bobby/backend/browser"
 )
 
-// reportLag is how late a browser may tell of a request.
-const reportLag = 50 * time.Millisecond
-
 // awaitReaction is Page.Until for what may never come. It gives up early on a page that has nothing left to do.
 func (f *Field) awaitReaction(ctx context.Context, span time.Duration, look func() (bool, error)) (came bool, err error) {
 	began := time.Now()
 	_, err = f.Page.Until(ctx, span, func() (_ bool, err error) {
-		resting := time.Since(began) > reportLag && f.isPageAtRest(ctx, began)
+		resting := time.Since(began) > browser.ReportLag && f.isPageAtRest(ctx, began)
 		came, err = look()
 		came = came && err == nil
 		return came || resting, err

@@ -57,7 +57,7 @@ func AwaitContent(ctx context.Context, page *browser.Page, limit time.Duration) 
 // AwaitWhole is AwaitContent for a read that should miss nothing. A browser may report a
 // request some time after the page made it, so a page that was just at work is watched a little longer.
 func AwaitWhole(ctx context.Context, page *browser.Page) (loading bool, err error) {
-	const lately, reportLag = 2 * time.Second, 50 * time.Millisecond
+	const lately = 2 * time.Second
 	deadline := time.Now().Add(contentWait)
 	for {
 		asked := page.RequestCount()
@@ -70,7 +70,7 @@ func AwaitWhole(ctx context.Context, page *browser.Page) (loading bool, err erro
 			return false, nil
 		}
 		select {
-		case <-time.After(reportLag):
+		case <-time.After(browser.ReportLag):
 		case <-ctx.Done():
 		}
 		_ = browser.Tell(ctx, page.Main(), "afterFrame", nil) // the read says what is wrong

@@ -18,7 +18,7 @@ import { nearMentions } from "./mention";
 import { nameOf } from "./name";
 import { obstructions, pressablesIn } from "./obstruction";
 import { isField, isRealLink, roleOf } from "./role";
-import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
+import { patternsOf, shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, hasWords } from "./strings";
 import { placeAmongTwins } from "./target";
 import { lineOf } from "./text";
@@ -172,7 +172,7 @@ function longShots({ want, words = [] }: Scan): Element[] {
   const closed = want === "file" ? [] : allControls().filter((each) => !isField(each) && !isOffered(each));
   const ownText = (element: Element): Texts => ({ own: `${rawTextOf(element).slice(0, 200)} ${attributesOf(element, ["aria-label", "title"])}`, around: () => "" });
   const withRow = (element: Element): Texts => ({ ...ownText(element), around: () => spacedText(element.closest("tr, [role=row]") ?? element) });
-  const patterns = words.filter((spellings) => spellings.length).map(patternOf);
+  const patterns = patternsOf(words);
   const saysAny = (element: Element) => patterns.some((pattern) => pattern.test(fold(ownText(element).own)));
   const plain = want === "submit" ? [] : plainTexts();
   return [...shortlist(closed.filter(saysAny), words, withRow, mostLongShots, () => true), ...shortlist(plain, words, ownText, mostLongShots / 4, usable)];

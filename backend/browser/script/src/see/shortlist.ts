@@ -18,6 +18,8 @@ const mostSurroundings = 1000;
 
 export const patternOf = memo((spellings: string[]) => new RegExp(spellings.map(escaped).map(bounded).join("|")));
 
+export const patternsOf = (words: Words) => words.filter((spellings) => spellings.length).map(patternOf);
+
 /** Like patternOf, for text whose words may have run together. */
 export const loosePatternOf = (spellings: string[]) => new RegExp(spellings.map(escaped).join("|"));
 
@@ -38,7 +40,7 @@ function bounded(pattern: string): string {
  * Among equals the briefest, the first and last are kept, so that "the last one" is there.
  */
 export function shortlist(elements: Element[], words: Words, textsOf: (element: Element) => Texts, limit: number, keep: (element: Element) => boolean): Element[] {
-  const patterns = words.filter((spellings) => spellings.length).map(patternOf);
+  const patterns = patternsOf(words);
   const mentions = patterns.map(() => 0);
   const read = elements.map((element, index) => {
     const texts = patterns.length ? textsOf(element) : { own: "", around: () => "" };

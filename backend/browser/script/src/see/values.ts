@@ -9,7 +9,7 @@ import { type Candidate, describe, emphasisOf, idsOf, withoutBlanks } from "./de
 import { iconOf, tipOf } from "./icon";
 import { memo } from "./memo";
 import { isField, isHeading, isPressable, roleOf } from "./role";
-import { patternOf, shortlist, type Texts, type Words } from "./shortlist";
+import { patternsOf, shortlist, type Texts, type Words } from "./shortlist";
 import { attributesOf, clip, hasWords } from "./strings";
 import { placedTarget } from "./target";
 import { lineOf, shownTextOf } from "./text";
@@ -36,7 +36,7 @@ export function values(allowed: Element[] | null, words: Words, attribute: strin
 
 /** A long menu is most of many a page, and holds no value unless a link of it has a word of the purpose. */
 function withoutIdleLinks(elements: Element[], words: Words): Element[] {
-  const patterns = words.filter((spellings) => spellings.length).map(patternOf);
+  const patterns = patternsOf(words);
   const mentions = (link: Element) => patterns.some((pattern) => pattern.test(fold(`${attributesOf(link, [...marks, "href"])} ${link.textContent}`)));
   const menus = queryAll("nav, [role=navigation]").map((menu) => [...menu.querySelectorAll("a[href]")]);
   const idle = new Set(menus.filter((links) => links.length > longMenu).flat().filter((link) => !link.matches("[aria-current], :has(*)") && !mentions(link)));
